@@ -1,0 +1,21 @@
+"""Wall boards at one bit a cell: bit i, counted from the low end of byte 0, is flat cell i."""
+
+# Zero bytes after the last cell, so that a kernel may load a whole word at any cell.
+PADDING = 8
+
+
+def packed_size(count: int) -> int:
+    return (count + 7) // 8 + PADDING
+
+
+def pack(cells: bytes) -> bytes:
+    """The bits of a string of 0s and 1s."""
+    return int(cells[::-1], 2).to_bytes(packed_size(len(cells)), "little")
+
+
+def unpack(bits: bytes, count: int) -> bytes:
+    return format(int.from_bytes(bits, "little"), f"0{count}b").encode()[::-1]
+
+
+def is_wall(bits: bytes, cell: int) -> bool:
+    return bool(bits[cell >> 3] >> (cell & 7) & 1)

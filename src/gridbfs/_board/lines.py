@@ -1,0 +1,73 @@
+"""One line of a board's text: is it blank, a size line, a start or goal, or a row?"""
+
+import re
+
+from gridbfs._board.model import Cell, Legend
+from gridbfs._errors import BoardError
+
+SEPARATORS = " \t,;"
+INVISIBLE = "\u200b"
+
+# One character for one, so that an error's column is the column in the user's editor.
+PLAIN = {
+    **{wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)},  # full-width ASCII
+    **dict.fromkeys([0xA0, *range(0x2000, 0x200B), 0x202F, 0x205F, 0x3000], ord(" ")),
+    **dict.fromkeys([0xAD, *range(0x200C, 0x2010), 0x2060, 0xFEFF], ord(INVISIBLE)),
+}
+
+_NUMBER = r'"?(-?[0-9]{1,4000})"?'
+_GAP = r"[ \t,;]+"
+_SIZE = re.compile(f"{_NUMBER}{_GAP}{_NUMBER}(?:{_GAP}{_NUMBER})?")
+_END = re.compile(f"(start|goal){_GAP}{_NUMBER}{_GAP}{_NUMBER}", re.IGNORECASE)
+_END_WORD = re.compile(r"(start|goal)\W*[0-9]", re.IGNORECASE)
+_SPLIT = re.compile(r" *[\t,;][ \t]*| +")
+_QUOTED = re.compile(r'"(.)"')
+
+
+def trimmed(line: str) -> str:
+    """What a line says; empty for a blank line, an empty spreadsheet row or a code fence."""
+    text = line.replace(INVISIBLE, "").strip(SEPARATORS)
+    return "" if text.startswith(("```", "~~~")) else text
+
+
+def size_of(text: str, following: str, legend: Legend) -> list[int] | None:
+    """The numbers of a size line, or None if `text` is something else."""
+    match = _SIZE.fullmatch(text)
+    if match is None:
+        return None
+    numbers = [number for number in match.groups() if number is not None]
+    # "0 1" is a row of spaced cells. "1 1" is one too, unless a lone cell follows it.
+    is_row = legend.numeric and set(numbers) <= {"0", "1"}
+    if is_row and not (numbers[:2] == ["1", "1"] and len(following.strip('"')) == 1):
+        return None
+    return [int(number) for number in numbers]
+
+
+def end_of(text: str, number: int) -> tuple[str, Cell] | None:
+    """("start", cell) for a `start ROW COL` line, and the like for a goal."""
+    if not _END_WORD.match(text):
+        return None
+    match = _END.fullmatch(text)
+    if match is None:
+        raise BoardError("expected 'start ROW COL' or 'goal ROW COL'", number)
+    return match[1].lower(), (int(match[2]), int(match[3]))
+
+
+def row_of(text: str, line: str, number: int, legend: Legend) -> str:
+    """A row's cells as they are spelled, without separators. `text` is `trimmed(line)`."""
+    others = text.translate(legend.known)
+    if not others:
+        return text
+    if '"' in text:
+        text = _QUOTED.sub(r"\1", text)
+        others = text.translate(legend.known)
+    unknown = others.strip(SEPARATORS)
+    if unknown:
+        cause = f"unknown character {unknown[0]!r}; cells are {legend}"
+        raise BoardError(cause, number, line.index(unknown[0]) + 1)
+    cells = _SPLIT.split(text)
+    if set(map(len, cells)) != {1}:
+        place, cell = next((i, cell) for i, cell in enumerate(cells, 1) if len(cell) != 1)
+        found = repr(cell[:20]) if cell else "empty"
+        raise BoardError(f"the row is split into cells, but cell {place} is {found}", number)
+    return "".join(cells)

@@ -1,0 +1,60 @@
+"""Every error that gridbfs raises."""
+
+from typing import Any
+
+
+class GridBFSError(Exception):
+    """The base of every gridbfs error."""
+
+    index: int | None = None
+    """In a batch, the place of the board that caused the error, from zero."""
+
+
+class BoardError(GridBFSError, ValueError):
+    """A board cannot be read, or breaks its puzzle's rules.
+
+    `line` and `column` count from one. They are None where the cause has no single place.
+    """
+
+    def __init__(self, cause: str, line: int | None = None, column: int | None = None) -> None:
+        if line is not None:
+            cause = f"line {line}{'' if column is None else f', column {column}'}: {cause}"
+        super().__init__(cause)
+        self.line = line
+        self.column = column
+
+
+class SeveralBoardsError(BoardError):
+    """A text that should hold one board holds more."""
+
+
+class SearchLimitError(GridBFSError):
+    """A search ran out of memory, so the puzzle may or may not have a solution."""
+
+
+class BackendError(GridBFSError, ValueError):
+    """The back end that was asked for is unknown, or is not built."""
+
+
+class GenerationError(GridBFSError):
+    """No board of the kind asked for was found. `best` is the nearest puzzle reached, or None."""
+
+    def __init__(self, message: str, best: Any = None) -> None:
+        super().__init__(message)
+        self.best = best
+
+
+class UsageError(GridBFSError, ValueError):
+    """An argument other than the board is wrong."""
+
+
+class UsageTypeError(UsageError, TypeError):
+    """An argument other than the board has the wrong type."""
+
+
+class NoPathError(GridBFSError, AttributeError):
+    """A route was asked of a solution that has none."""
+
+
+class CancelledError(GridBFSError):
+    """A worker thread was told to stop. It never reaches the caller."""

@@ -1,0 +1,58 @@
+"""What ends a search early: a cap on moves, a cap on memory, or a cancelled batch."""
+
+from collections.abc import Callable
+from contextvars import ContextVar
+from operator import index
+from sys import maxsize
+from typing import Any
+
+from gridbfs._errors import CancelledError, SearchLimitError, UsageError, UsageTypeError
+
+DEFAULT_MEMORY = min(2 << 30, maxsize)
+NO_LIMIT = maxsize
+
+# Only the main thread gets Ctrl-C. A worker thread sets this, and its searches poll it.
+cancelled: ContextVar[Callable[[], bool]] = ContextVar("cancelled", default=bool)
+
+
+def whole_number(name: str, value: Any, least: int = 0) -> int:
+    """`value` as an int, or an error that names the argument."""
+    try:
+        number = index(value)
+    except TypeError:
+        raise UsageTypeError(f"{name} must be a whole number, not {value!r}") from None
+    if number < least:
+        raise UsageError(f"{name} must be {least} or more, not {number}")
+    return number
+
+
+def move_limit(max_moves: int | None) -> int:
+    if max_moves is None:
+        return NO_LIMIT
+    if type(max_moves) is int and 0 <= max_moves < NO_LIMIT:
+        return max_moves
+    return min(whole_number("max_moves", max_moves), NO_LIMIT)
+
+
+def memory_limit(max_memory: int | None) -> int:
+    if max_memory is None:
+        return DEFAULT_MEMORY
+    return min(whole_number("max_memory", max_memory), NO_LIMIT)
+
+
+def check_cancelled() -> None:
+    if cancelled.get()():
+        raise CancelledError
+
+
+def out_of_memory(memory: int | None, states: int, depth: int) -> SearchLimitError:
+    """The error for a search that passed `memory` bytes, or (None) that the system refused."""
+    if memory is None:
+        message = "the system has no more memory for the search"
+    else:
+        message = f"the search needs more than max_memory ({memory:,} bytes)"
+    if states:
+        message += f"; it reached {states:,} states"
+    if depth:
+        message += f", and no solution has {depth:,} moves or fewer"
+    return SearchLimitError(message)
