@@ -1,0 +1,47 @@
+"""`max_memory` for searches made of Python objects, whose size can only be bounded from above."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import ParamSpec, TypeVar
+
+from gridbfs._limits import check_cancelled, out_of_memory
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+
+# An int, its place in a list, and its entry in a dict at the moment that the dict grows.
+STATE_BYTES = 200
+_POLL_STATES = 256
+
+
+class Budget:
+    """Room for `fixed` bytes of tables, and then for states of `each` bytes."""
+
+    def __init__(self, memory: int, fixed: int, each: int = STATE_BYTES) -> None:
+        if fixed + each > memory:
+            raise out_of_memory(memory, 0, 0)
+        self._memory = memory
+        self._room = memory - fixed
+        self._each = each
+
+    def check(self, states: int, depth: int = 0, extra: int = 0) -> int:
+        """Raise if the search must stop. Else return the number of states to check again at."""
+        most = (self._room - extra) // self._each
+        if states > most:
+            raise out_of_memory(self._memory, states, depth)
+        check_cancelled()
+        return min(states + _POLL_STATES, most)
+
+
+def guarded(search: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+    """Report a failed allocation as the kernels do."""
+
+    @wraps(search)
+    def run(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
+        try:
+            return search(*args, **kwargs)
+        except MemoryError:
+            pass  # leaving the handler frees the search's frames, and so makes room for the error
+        raise out_of_memory(None, 0, 0)
+
+    return run

@@ -1,0 +1,93 @@
+"""Two coins: a BFS over pairs of cells, thinned by union-find.
+
+Call two cells alike if no presses drop a coin from one but not from the other. A win shows that
+the coins' cells are not alike. Being alike is transitive, so if a chain of earlier pairs already
+joins a pair's two cells, whatever wins from that pair also wins, at least as soon, from a pair in
+the chain, and that one has the earlier move string. Skipping it loses nothing, and each pair kept
+joins two groups, so fewer pairs are kept than there are cells.
+"""
+
+from itertools import combinations
+
+from gridbfs._backends.interface import Counts, Placement
+from gridbfs._backends.python import analysis
+from gridbfs._backends.python.budget import STATE_BYTES, Budget, guarded
+from gridbfs._backends.python.grid import RimmedGrid, rimmed_size
+from gridbfs._backends.python.search import LOST, WON, moves_to_win
+
+WALL, COIN, OUTSIDE = b"#o "
+
+
+class Table(RimmedGrid):
+    """A state is `a * size + b`, for coins on cells a <= b."""
+
+    def __init__(self, cells: bytes, rows: int, cols: int) -> None:
+        super().__init__(cells, rows, cols, rim=b" ")
+        self.size = len(self.cells)
+        self.start = self.cells.index(COIN) * self.size + self.cells.rindex(COIN)
+
+    def presses(self, state: int) -> list[int]:
+        cells, size = self.cells, self.size
+        a, b = divmod(state, size)
+        results = []
+        for step in self.steps:
+            ahead_a, ahead_b = cells[a + step], cells[b + step]
+            if ahead_a == OUTSIDE or ahead_b == OUTSIDE:
+                results.append(LOST if ahead_a == ahead_b else WON)
+            else:
+                to_a = a if ahead_a == WALL else a + step
+                to_b = b if ahead_b == WALL else b + step
+                results.append(to_a * size + to_b if to_a < to_b else to_b * size + to_a)
+        return results
+
+
+@guarded
+def solve_coins(cells: bytes, rows: int, cols: int, limit: int, memory: int) -> str | None:
+    budget = Budget(memory, 2 * rimmed_size(rows, cols), 2 * STATE_BYTES)
+    table = Table(cells, rows, cols)
+    leaders: dict[int, int] = {}
+    _join(leaders, table.start, table.size)
+    parents: dict[int, int | None] = {table.start: None, LOST: None}
+    level, depth, next_check = [table.start], 0, 0
+    while level and depth < limit:
+        following = []
+        for state in level:
+            for after in table.presses(state):
+                if after == WON:
+                    parents[WON] = state
+                    return moves_to_win(parents, table.presses)
+                if after not in parents and _join(leaders, after, table.size):
+                    parents[after] = state
+                    following.append(after)
+            if len(parents) > next_check:
+                next_check = budget.check(len(parents), depth)
+        level, depth = following, depth + 1
+    return None
+
+
+def _join(leaders: dict[int, int], state: int, size: int) -> bool:
+    """Join the groups of a pair's two cells. False if they were one group already."""
+    a, b = divmod(state, size)
+    while a in leaders:  # climb to the group's leader, and halve the path on the way
+        leaders[a] = a = leaders.get(leaders[a], leaders[a])
+    while b in leaders:
+        leaders[b] = b = leaders.get(leaders[b], leaders[b])
+    if a != b:
+        leaders[b] = a
+    return a != b
+
+
+@guarded
+def analyze_coins(cells: bytes, rows: int, cols: int, memory: int) -> Counts:
+    budget = Budget(memory, 2 * rimmed_size(rows, cols), analysis.GRAPH_BYTES)
+    table = Table(cells, rows, cols)
+    return analysis.analyze(table.start, table.presses, budget)
+
+
+@guarded
+def hardest_coins(cells: bytes, rows: int, cols: int, memory: int) -> Placement | None:
+    budget = Budget(memory, 50 * rimmed_size(rows, cols), analysis.GRAPH_BYTES)
+    table = Table(cells, rows, cols)
+    floor = [cell for cell, letter in enumerate(table.cells) if letter not in (WALL, OUTSIDE)]
+    placements = (a * table.size + b for a, b in combinations(floor, 2))
+    return analysis.hardest(placements, table.presses, table, budget)

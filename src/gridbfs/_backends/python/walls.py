@@ -1,0 +1,109 @@
+"""Wall break: a BFS over cells with dominance.
+
+A walker who comes to a cell later, with no more breaks left, can do nothing that the earlier one
+could not. So each cell remembers only the most breaks that anyone had left there, and is entered
+again only to beat that record.
+
+A route costs the same in both directions, so `solve_walls` floods from the goal. Then it walks
+from the start, each time by the first letter that leads one move nearer with the breaks it has.
+"""
+
+from array import array
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+
+from gridbfs._backends.python.budget import Budget, guarded
+from gridbfs._backends.python.grid import RimmedGrid, rimmed_size
+from gridbfs._board.bits import unpack
+from gridbfs._board.model import MOVES, STEPS
+
+RIM = 2
+_COSTS = bytes.maketrans(b"01", b"\0\1")
+_CELL_BYTES = 16  # the unpacked board, its rimmed copy, the records and the distances
+_LEVEL_BYTES = 160  # for each cell of the level in hand
+_LOG_BYTES = 14  # for each cell of each level that is kept
+
+Level = dict[int, int]  # the cells whose record fell at one distance, and the breaks left there
+
+
+def _grid(bits: bytes, rows: int, cols: int) -> RimmedGrid:
+    """Each cell holds the breaks that entering it costs, or RIM."""
+    return RimmedGrid(unpack(bits, rows * cols).translate(_COSTS), rows, cols, bytes([RIM]))
+
+
+def _flood(grid: RimmedGrid, sources: Sequence[int], breaks: int) -> Iterator[Level]:
+    costs, steps = grid.cells, grid.steps
+    unvisited = {0: -1, 1: -1, RIM: breaks}  # nobody beats the rim's record
+    records = [unvisited[cost] for cost in costs]
+    level = dict.fromkeys(sources, breaks)
+    for cell in level:
+        records[cell] = breaks
+    while level:
+        yield level
+        following = {}
+        for cell, left in level.items():
+            for step in steps:
+                near = cell + step
+                if left > records[near] and (after := left - costs[near]) > records[near]:
+                    following[near] = records[near] = after
+        level = following
+
+
+@guarded
+def solve_walls(
+    bits: bytes, rows: int, cols: int, breaks: int, start: int, goal: int, limit: int, memory: int
+) -> str | None:
+    budget = Budget(memory, _CELL_BYTES * rimmed_size(rows, cols), _LOG_BYTES)
+    grid = _grid(bits, rows, cols)
+    start = grid.rimmed(start)
+    cells, lefts, ends = array("i"), array("i"), array("q", [0])  # the levels, end to end
+    for distance, level in enumerate(_flood(grid, [grid.rimmed(goal)], breaks)):
+        if start in level:
+            return _walk(grid, start, cells, lefts, ends)
+        if distance == limit:
+            break
+        cells.extend(level)
+        lefts.extend(level.values())
+        ends.append(len(cells))
+        budget.check(len(cells), distance, extra=_LEVEL_BYTES * len(level) + 20 * distance)
+    return None
+
+
+def _walk(
+    grid: RimmedGrid, cell: int, cells: Sequence[int], lefts: Sequence[int], ends: Sequence[int]
+) -> str:
+    """A neighbour will do if the flood came to it with breaks left for those spent so far."""
+    moves, spent = [], 0
+    for distance in reversed(range(len(ends) - 1)):
+        first, last = ends[distance], ends[distance + 1]
+        level = dict(zip(cells[first:last], lefts[first:last], strict=True))
+        for move, step in zip(MOVES, grid.steps, strict=True):
+            if level.get(cell + step, -1) >= spent:
+                moves.append(move)
+                cell += step
+                spent += grid.cells[cell]
+                break
+    return "".join(moves)
+
+
+@guarded
+def wall_distances(
+    bits: bytes, rows: int, cols: int, breaks: int, sources: Sequence[int], memory: int
+) -> bytearray:
+    budget = Budget(memory, (_CELL_BYTES + 4) * rimmed_size(rows, cols), _LEVEL_BYTES)
+    budget.check(len(sources))
+    grid = _grid(bits, rows, cols)
+    field = array("i", [-1]) * (rows * cols)
+    for distance, level in enumerate(_flood(grid, [*map(grid.rimmed, sources)], breaks)):
+        budget.check(len(level))
+        for cell in map(grid.bare, level):
+            if field[cell] < 0:
+                field[cell] = distance
+    return bytearray(field)
+
+
+def trace(moves: str, row: int, col: int) -> bytes:
+    cells = array("i", [0, 0]) * (len(moves) + 1)
+    cells[0::2] = array("i", accumulate((STEPS[move][0] for move in moves), initial=row))
+    cells[1::2] = array("i", accumulate((STEPS[move][1] for move in moves), initial=col))
+    return cells.tobytes()
