@@ -1,0 +1,46 @@
+/* Portable wrappers of intrinsics: GCC and Clang on any processor, and 64-bit MSVC. */
+#ifndef GRIDBFS_INTRINSICS_H
+#define GRIDBFS_INTRINSICS_H
+
+#include <stdint.h>
+#include <string.h>
+
+#if defined(_MSC_VER)
+#include <intrin.h>
+#include <stdlib.h>
+#define swap_bytes _byteswap_uint64
+static __inline int lowest_bit(uint64_t word) {
+    unsigned long index;
+#if defined(_WIN64)
+    _BitScanForward64(&index, word);
+#else
+    if (!_BitScanForward(&index, (unsigned long)word)) {
+        _BitScanForward(&index, (unsigned long)(word >> 32));
+        index += 32;
+    }
+#endif
+    return (int)index;
+}
+#else
+#define swap_bytes __builtin_bswap64
+#define lowest_bit __builtin_ctzll
+#endif
+
+#if defined(__BYTE_ORDER__) && __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
+#define little_endian(word) swap_bytes(word)
+#else
+#define little_endian(word) (word)
+#endif
+
+static __inline uint64_t load_word(const uint8_t *bytes) {
+    uint64_t word;
+    memcpy(&word, bytes, 8);
+    return little_endian(word);
+}
+
+static __inline void store_word(uint8_t *bytes, uint64_t word) {
+    word = little_endian(word);
+    memcpy(bytes, &word, 8);
+}
+
+#endif

@@ -1,0 +1,66 @@
+# One red and one blue, the base method: a BFS over pairs of cells, by the stop tables.
+#
+# After a tilt, the same tilt changes nothing, and the opposite one ends as it would have without
+# the first. So a state carries the two moves still worth trying: `red << 32 | blue << 4 | moves`.
+
+from libc.stdint cimport int64_t, uint32_t, uint64_t
+
+from frontier cimport Queue
+from layout cimport GONE
+from marbles_tray cimport Tray
+from pair_set cimport PairSet, add_pair, open_pairs
+from search cimport EVERY_MOVE, WINS, across, search
+from words cimport lowest_bit
+from work cimport Work
+
+
+cdef struct Duel:
+    Tray* tray
+    int red, blue
+    PairSet seen
+    const uint32_t* needs  # NULL, or the fewest tilts that could sink red from each cell; 0: never
+    int64_t bound  # with `needs`, skip each state that cannot win within this many tilts
+    bint skipped  # whether a larger bound would have let more states in
+
+
+cdef inline int search_marble_pairs(Work* work, Duel* duel, int64_t limit) except -1 nogil:
+    cdef uint64_t cells = duel.tray.layout.size
+    open_pairs(work, &duel.seen, cells)
+    add_pair(work, &duel.seen, duel.red * cells + duel.blue)
+    return search(work, duel, _expand, _state(duel.red, duel.blue, EVERY_MOVE), limit, 200)
+
+
+cdef inline uint64_t _state(uint64_t red, uint64_t blue, int moves) noexcept nogil:
+    return red << 32 | blue << 4 | moves
+
+
+cdef inline int _expand(Work* work, void* game, uint64_t state, Queue* queue) except -1 nogil:
+    cdef Duel* duel = <Duel*>game
+    cdef Tray* tray = duel.tray
+    cdef int red = <int>(state >> 32), blue = <uint32_t>state >> 4, moves = state & EVERY_MOVE
+    cdef int move, to_red, to_blue, step, back, fresh, mask = 0
+    while moves:
+        move = lowest_bit(moves)
+        moves &= moves - 1
+        to_red, to_blue, step = tray.stops[move][red], tray.stops[move][blue], tray.steps[move]
+        if to_blue == GONE:
+            continue
+        if to_red == GONE:
+            return WINS | 1 << move
+        back = step & -<int>(to_red == to_blue)  # whichever started behind stops one cell short
+        to_red -= back & -<int>((red < blue) == (step > 0))
+        to_blue -= back & -<int>((red < blue) != (step > 0))
+        if duel.needs != NULL and not _is_hopeful(duel, to_red, work.depth + 1):
+            continue
+        fresh = add_pair(work, &duel.seen, <uint64_t>to_red * tray.layout.size + to_blue)
+        queue.states[queue.tail] = _state(to_red, to_blue, across(move))
+        queue.tail += fresh
+        mask |= fresh << move
+    return mask
+
+
+cdef inline bint _is_hopeful(Duel* duel, int red, int64_t tilts) noexcept nogil:
+    if tilts + duel.needs[red] > duel.bound:
+        duel.skipped |= duel.needs[red] != 0
+        return False
+    return duel.needs[red] != 0

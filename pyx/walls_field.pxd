@@ -1,0 +1,74 @@
+# The distance field: a BFS with dominance from any number of sources, level by level.
+#
+# No path is wanted, so of the walkers that reach a cell in one level only the strongest goes on.
+
+from libc.stdint cimport int64_t, uint32_t, uint64_t
+from libc.string cimport memmove, memset
+
+from frontier cimport Queue, open_queue, reserve, waiting
+from walls_maze cimport Maze, Spot, Window
+from walls_records cimport CHUNK, Record, enter, full_strength, lay_records, record_at
+from work cimport Work, spend
+
+
+cdef inline int fill_field(
+    Work* work, Maze* maze, Record* records, const int64_t[::1] sources, uint32_t* field
+) except -1 nogil:
+    """`field` has an item for each record. It ends with the board's cells at its front."""
+    cdef Window board = Window(0, 0, maze.rows, maze.cols)
+    cdef uint32_t stride = <uint32_t>maze.cols + 1, distance = 0, cell
+    cdef Queue queue
+    cdef int64_t i
+    lay_records(work, maze, board, records)
+    for i in range(1, maze.rows + 1):
+        memset(field + i * stride, 0xFF, 4 * maze.cols)
+        spend(work, 4 * stride)
+    open_queue(work, &queue)
+    for i in range(sources.shape[0]):
+        cell = record_at(board, Spot(sources[i] // maze.cols, sources[i] % maze.cols))
+        reserve(work, &queue, 1)
+        queue.tail += enter(records, queue.states + queue.tail, cell, full_strength(maze), True)
+    while waiting(&queue):
+        _keep_strongest(records, &queue, field, distance)
+        _spread(work, records, stride, &queue)
+        distance += 1
+    for i in range(maze.rows):
+        memmove(field + i * maze.cols, field + (i + 1) * stride, 4 * maze.cols)
+        spend(work, stride)
+    return 0
+
+
+cdef inline void _keep_strongest(
+    Record* records, Queue* queue, uint32_t* field, uint32_t distance
+) noexcept nogil:
+    cdef uint64_t* walkers = queue.states
+    cdef uint64_t walker
+    cdef uint32_t cell
+    cdef size_t kept = queue.head, i
+    for i in range(queue.head, queue.tail):
+        walkers[kept] = walker = walkers[i]
+        cell = <uint32_t>walker
+        kept += (walker >> 32) + 3 * (records[cell] & 1) == records[cell]
+        field[cell] = min(field[cell], distance)  # as unsigned, -1 is the largest
+    queue.tail = kept
+
+
+cdef inline int _spread(Work* work, Record* records, uint32_t stride, Queue* queue) except -1 nogil:
+    cdef size_t left = waiting(queue), count, i
+    cdef uint64_t* head
+    cdef uint64_t* tail
+    cdef uint32_t cell, strength
+    while left:
+        count = min(left, <size_t>CHUNK)
+        reserve(work, queue, 4 * count)
+        head, tail = queue.states + queue.head, queue.states + queue.tail
+        for i in range(count):
+            cell, strength = <uint32_t>head[i], <uint32_t>(head[i] >> 32)
+            tail += enter(records, tail, cell + stride, strength, False)
+            tail += enter(records, tail, cell - 1, strength, False)
+            tail += enter(records, tail, cell + 1, strength, False)
+            tail += enter(records, tail, cell - stride, strength, False)
+        queue.head, queue.tail, left = queue.head + count, tail - queue.states, left - count
+        work.states += count
+        spend(work, 40 * count)
+    return 0

@@ -1,0 +1,51 @@
+"""Compile each pyx/NAME.pyx into gridbfs._backends.native.NAME."""
+
+import os
+import sys
+from pathlib import Path
+
+from Cython.Build import cythonize
+from setuptools import Extension, setup
+
+# An optional extension lets an install with no compiler succeed, on the fallback. It also hides
+# C errors and leaves a stale binary in use, so developers' builds and wheels are strict.
+STRICT = bool(
+    {"editable_wheel", "develop", "build_ext"} & set(sys.argv)
+    or os.environ.get("CIBUILDWHEEL")
+    or os.environ.get("GRIDBFS_STRICT")
+)
+# Restores Cython's bounds checks, and keeps symbols for a debugger or a profiler.
+DEBUG = bool(os.environ.get("GRIDBFS_DEBUG"))
+
+sources = sorted(Path("pyx").glob("*.pyx"))
+if not sources:
+    sys.exit("pyx/ holds no Cython sources: this copy of gridbfs is incomplete")
+
+unix = sys.platform != "win32"
+extensions = cythonize(
+    [
+        Extension(
+            f"gridbfs._backends.native.{source.stem}",
+            [source.as_posix()],
+            include_dirs=["pyx"],
+            depends=["pyx/intrinsics.h"],
+            extra_compile_args=["-O3", "-g0"] if unix and not DEBUG else [],
+            extra_link_args=["-s"] if sys.platform == "linux" and not DEBUG else [],
+        )
+        for source in sources
+    ],
+    build_dir="build/cython-debug" if DEBUG else "build/cython",
+    include_path=["pyx"],
+    compiler_directives={
+        "language_level": 3,
+        "boundscheck": DEBUG,
+        "initializedcheck": DEBUG,
+        "wraparound": False,
+        "cdivision": True,
+        "freethreading_compatible": True,
+    },
+)
+for extension in extensions:
+    extension.optional = not STRICT  # cythonize() drops this flag, so it is set afterwards
+
+setup(ext_modules=extensions, options={"build_ext": {"parallel": os.cpu_count()}})

@@ -1,0 +1,20 @@
+from collections.abc import Sequence
+
+METHODS: dict[str, int]
+
+def solve_walls(
+    bits: bytes,
+    rows: int,
+    cols: int,
+    breaks: int,
+    start: int,
+    goal: int,
+    limit: int,
+    memory: int,
+    without: int = 0,
+    log: list[str] | None = None,
+) -> str | None: ...
+def wall_distances(
+    bits: bytes, rows: int, cols: int, breaks: int, sources: Sequence[int], memory: int
+) -> bytearray: ...
+def trace(moves: str, row: int, col: int) -> bytes: ...

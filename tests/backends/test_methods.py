@@ -1,0 +1,140 @@
+"""Force each compiled method and each hand-over, and compare with the fallback."""
+
+from collections import Counter
+from itertools import combinations
+from random import Random
+
+import boards
+import pytest
+
+from gridbfs import MarbleEscape, TwoCoins, WallBreak
+from gridbfs._backends.native import coins, marbles, walls
+
+ANY = 2**31 - 1
+
+
+def run(puzzle, without=(), limit=ANY, memory=ANY):
+    """The moves, and the method that gave them."""
+    log = []
+    if isinstance(puzzle, WallBreak):
+        ends = [row * puzzle.cols + col for row, col in (puzzle.start, puzzle.goal)]
+        board = puzzle._bits, puzzle.rows, puzzle.cols, puzzle._useful(), *ends
+        kernel, methods = walls.solve_walls, walls.METHODS
+    else:
+        board = puzzle._cells, puzzle.rows, puzzle.cols
+        is_coins = isinstance(puzzle, TwoCoins)
+        kernel = coins.solve_coins if is_coins else marbles.solve_marbles
+        methods = coins.METHODS if is_coins else marbles.METHODS
+    return kernel(*board, limit, memory, sum(methods[name] for name in without), log), log[0]
+
+
+def expected(puzzle, limit=ANY):
+    found = puzzle.solve(limit, "python")
+    return found and found.moves
+
+
+def every_way(puzzles, names, rng):
+    """Solve under every set of methods. Count which method decided, and whether it solved."""
+    deciders = Counter()
+    for puzzle in puzzles:
+        best = expected(puzzle)
+        for limit in (ANY, max(0, len(best or "x" * 30) + rng.randint(-3, 2))):
+            answer = best if best is not None and len(best) <= limit else None
+            for count in range(len(names) + 1):
+                for without in combinations(names, count):
+                    moves, method = run(puzzle, without, limit)
+                    assert moves == answer, (str(puzzle), without, limit)
+                    deciders[method, moves is not None] += 1
+    return set(deciders)
+
+
+def both_verdicts(*methods):
+    return {(method, solved) for method in methods for solved in (True, False)}
+
+
+def random_walls(rng, count, sides, densities, breaks):
+    for _ in range(count):
+        shape = rng.choice(sides), rng.choice(sides)
+        grid = boards.noise(rng, *shape, rng.choice(densities), letters="01")
+        grid, start, goal = boards.with_ends(rng, grid, rng.random() < 0.3)
+        yield WallBreak(grid, rng.choice(breaks), start, goal)
+
+
+def test_every_wall_method():
+    rng = Random(1)
+    sides = [1, 2, 7, 30, 63, 64, 65, 127, 128, 129, 150]
+    puzzles = [
+        *random_walls(rng, 130, sides, [0.1, 0.3, 0.38, 0.42, 0.5], [0, 0, 1, 2, 5]),
+        *random_walls(rng, 20, [40, 70], [0.7, 0.9], [20, 47, 48, 60]),
+        *random_walls(rng, 12, [4, 400], [0.7, 0.8], [125, 126, 140]),
+    ]
+    seen = every_way(puzzles, ["corner", "stairs", "sweep", "hand-over"], rng)
+    assert seen == both_verdicts("corner", "sweep", "bfs") | {("stairs", True), ("probe", False)}
+
+
+@pytest.mark.parametrize("breaks", [0, 1, 3])
+@pytest.mark.parametrize("turn", [list, boards.transposed])
+def test_sweep_hands_corridors_to_the_bfs(breaks, turn):
+    puzzle = WallBreak(turn(boards.serpentine(101, 130)), breaks)
+    assert run(puzzle) == (expected(puzzle), "bfs")
+    assert run(puzzle, ["hand-over"]) == (expected(puzzle), "sweep")
+
+
+def test_sweep_widens_its_window():
+    grid = ["0" * 700] * 3 + ["0" + "1" * 699] + ["0" * 700] * 3
+    for col in (31, 32, 33, 34, 256, 257, 258, 699):
+        puzzle = WallBreak(grid, 0, (2, col), (4, col))
+        assert run(puzzle, ["hand-over"]) == (expected(puzzle), "sweep")
+
+
+@pytest.mark.parametrize(("breaks", "roomy"), [(47, "sweep"), (48, "stairs")])
+def test_methods_hand_over_when_memory_is_short(breaks, roomy):
+    puzzle = WallBreak(["0" * 300] * 299 + ["1" * 299 + "0"], breaks)
+    assert run(puzzle) == (expected(puzzle), roomy)
+    assert run(puzzle, memory=340_000) == (expected(puzzle), "bfs")
+
+
+def test_every_coins_method():
+    rng = Random(2)
+    sides, densities = [2, 5, 8, 12, 20, 31, 32, 33, 40], [0, 0.1, 0.3, 0.4]
+    grids = [
+        boards.noise(rng, *rng.choices(sides, k=2), rng.choice(densities), "oo", rim=i % 4)
+        for i in range(400)
+    ]
+    seen = every_way(map(TwoCoins, grids), ["rows", "flood"], rng)
+    assert seen == both_verdicts("rows", "flood", "pairs")
+
+
+def test_coin_floods_hand_over():
+    twins = TwoCoins(["#####", "..o.#", "#####", "..o##", "#####"])
+    assert run(twins) == run(twins, ["rows"]) == (expected(twins), "pairs")
+    corridor = [row.replace("0", ".").replace("1", "#") for row in boards.serpentine(9, 20)]
+    far = TwoCoins(["#." + "#" * 20, *(f"#{row}#" for row in corridor[:-1]), "#" + "." * 18 + "oo#",
+                    "#" * 22])  # fmt: skip
+    assert len(expected(far)) > 48
+    assert run(far) == (expected(far), "pairs")
+    assert run(far, ["rows"]) == (expected(far), "flood")
+
+
+def test_every_marbles_method():
+    rng = Random(3)
+    sides, densities = [2, 6, 10, 16, 17, 25, 40], [0.05, 0.2, 0.3]
+    grids = [
+        boards.noise(rng, *rng.choices(sides, k=2), rng.choice(densities), "RBO" + "O" * (i % 2))
+        for i in range(200)
+    ]
+    seen = every_way(map(MarbleEscape, grids), ["pair", "bound"], rng)
+    assert seen == both_verdicts("pair", "bound", "crowd")
+
+
+def test_kernels_refuse_what_the_puzzles_never_send():
+    with pytest.raises(TypeError):
+        coins.solve_coins(None, 1, 2, 9, ANY)
+    with pytest.raises(ValueError, match="fill"):
+        marbles.solve_marbles(b"RO", 2, 2, 9, ANY)
+    with pytest.raises(ValueError, match="two coins"):
+        coins.solve_coins(b"o.", 1, 2, 9, ANY)
+    with pytest.raises(ValueError, match="fill"):
+        walls.solve_walls(bytes(8), 9, 9, 1, 0, 1, 9, ANY)
+    with pytest.raises(ValueError, match="floor"):
+        walls.solve_walls(bytes(9), 2, 2, 1, 0, 4, 9, ANY)

@@ -1,0 +1,38 @@
+import json
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=int(os.environ.get("GRIDBFS_EXAMPLES", 150)),
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+CASES = Path(__file__).resolve().parents[2] / "shared" / "cases"
+
+
+@pytest.fixture(params=["native", "python"])
+def backend(request):
+    """Each back end in turn. A missing extension is a failure, not a skip."""
+    return request.param
+
+
+@pytest.fixture
+def cases():
+    """Other people's test data, which is kept beside the project and not in it."""
+    if not CASES.is_dir():
+        give_up = pytest.fail if os.environ.get("GRIDBFS_REQUIRE_CASES") else pytest.skip
+        give_up("the published cases are not in ../shared/cases")
+    return CASES
+
+
+@pytest.fixture
+def read_cases(cases):
+    return lambda name: list(map(json.loads, (cases / name).read_text("utf-8").splitlines()))
