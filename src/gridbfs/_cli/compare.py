@@ -1,0 +1,21 @@
+"""Solve on both back ends, side by side. The exit status is 1 if their answers differ."""
+
+from argparse import Namespace
+
+from gridbfs._cli import options
+from gridbfs._cli.inputs import opened_puzzle
+from gridbfs._compare import compare
+
+
+def configure(parser: options.Parser) -> None:
+    options.add_puzzle(parser)
+    options.add_file(parser)
+    options.add_board_options(parser)
+    options.add_search_options(parser, backend=False)
+
+
+def run(args: Namespace) -> int:
+    with opened_puzzle(args) as puzzle:
+        comparison = compare(puzzle, args.max_moves, args.max_memory)
+    print(comparison)
+    return options.DONE if comparison.agree else options.NEGATIVE

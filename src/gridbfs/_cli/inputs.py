@@ -1,0 +1,43 @@
+"""Boards from files and standard input, with errors that say which one was at fault."""
+
+import sys
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from gridbfs._board.files import read_file, read_stream
+from gridbfs._cli.options import board_options
+from gridbfs._errors import BoardError, SearchLimitError, UsageError
+from gridbfs._puzzles import PUZZLES, Puzzle
+
+
+def name_of(path: str) -> str:
+    return "standard input" if path == "-" else path
+
+
+def read_input(path: str) -> bytes:
+    if path != "-":
+        return read_file(path)
+    if sys.stdin is None:
+        raise UsageError("standard input is closed; name a file")
+    if sys.stdin.isatty():
+        end = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
+        print(f"Type or paste the input, then {end}.", file=sys.stderr)
+    return read_stream(sys.stdin.buffer)
+
+
+@contextmanager
+def blaming(name: str) -> Iterator[None]:
+    try:
+        yield
+    except (BoardError, SearchLimitError) as error:
+        error.args = (f"{name}: {error}",)
+        raise
+
+
+@contextmanager
+def opened_puzzle(args: Namespace) -> Iterator[Puzzle]:
+    """The one puzzle in FILE."""
+    options = board_options(args)
+    with blaming(name_of(args.file)):
+        yield PUZZLES[args.puzzle](read_input(args.file), **options)

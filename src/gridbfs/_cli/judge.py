@@ -1,0 +1,23 @@
+"""Print exactly what a Baekjoon problem expects. Boards past the judge's sizes work too."""
+
+from argparse import Namespace
+
+from gridbfs._cli import options
+from gridbfs._cli.inputs import blaming, name_of, read_input
+from gridbfs._judge.problems import PROBLEMS
+
+
+def configure(parser: options.Parser) -> None:
+    options.add_problem(parser)
+    options.add_file(parser)
+    options.add_search_options(parser, max_moves=False)
+    parser.epilog = f"{parser.epilog}\n\n{options.formats_help()}"
+
+
+def run(args: Namespace) -> int:
+    problem = PROBLEMS[args.problem]
+    with blaming(name_of(args.file)):
+        puzzle = problem.read(read_input(args.file))
+        found = puzzle.solve(problem.cap, args.backend, args.max_memory)
+    print(problem.output(None if found is None else found.moves), end="")
+    return options.DONE

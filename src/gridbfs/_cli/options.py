@@ -1,0 +1,110 @@
+"""The arguments that several commands share, and the exit statuses."""
+
+import re
+from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
+from collections.abc import Callable, Mapping
+from typing import Any, NoReturn
+
+from gridbfs._backends import NAMES
+from gridbfs._board.model import Cell
+from gridbfs._errors import UsageError
+from gridbfs._judge.problems import PROBLEMS
+from gridbfs._puzzles import PUZZLES, Puzzle
+
+DONE, NEGATIVE, BAD_INPUT, SEARCH_LIMIT, INTERRUPTED = 0, 1, 2, 3, 130
+_BOARD_OPTIONS = ("breaks", "start", "goal")
+
+
+class Parser(ArgumentParser):
+    takes_command = False  # whether the words after -- are a program to run
+
+    def __init__(self, prog: str, description: str | None) -> None:
+        super().__init__(
+            prog,
+            description=description,
+            formatter_class=RawDescriptionHelpFormatter,
+            allow_abbrev=False,  # or a new option could break a script
+        )
+
+    def error(self, message: str) -> NoReturn:
+        raise UsageError(f"{message} (see {self.prog} --help)")
+
+    def parse(self, words: list[str]) -> Namespace:
+        if not self.takes_command:
+            return self.parse_args(words) if "--" in words else self.parse_intermixed_args(words)
+        cut = words.index("--") if "--" in words else len(words)
+        args, unknown = self.parse_known_args(words[:cut])
+        if unknown and cut < len(words):
+            self.error(f"unrecognized arguments: {' '.join(unknown)}")
+        args.command = words[cut + 1 :]
+        if not args.command:
+            self.error("give the program to run after --")
+        return args
+
+
+def formats_help(kinds: Mapping[str, type[Puzzle]] = PUZZLES) -> str:
+    formats = "\n".join(f"  {name}: {kind._rules}" for name, kind in kinds.items())
+    return f"boards:\n{formats}"
+
+
+def add_puzzle(parser: Parser, kinds: Mapping[str, type[Puzzle]] = PUZZLES) -> None:
+    parser.add_argument("puzzle", choices=kinds, metavar="PUZZLE", help=", ".join(kinds))
+    parser.epilog = formats_help(kinds)
+
+
+def add_problem(parser: Parser) -> None:
+    parser.add_argument("problem", choices=PROBLEMS, metavar="PROBLEM", help="a number from below")
+    rows = "\n".join(f"  {number:7}{problem.summary}" for number, problem in PROBLEMS.items())
+    parser.epilog = f"problems:\n{rows}"
+
+
+def add_file(parser: Parser) -> None:
+    parser.add_argument("file", nargs="?", default="-", metavar="FILE", help="or standard input")
+
+
+def add_board_options(parser: Parser) -> None:
+    parser.add_argument("--breaks", type=at_least(0), metavar="K", help="walls: breaks allowed")
+    parser.add_argument("--start", type=_cell, metavar="ROW,COL", help="walls: counted from 0")
+    parser.add_argument("--goal", type=_cell, metavar="ROW,COL", help="walls: counted from 0")
+
+
+def add_search_options(parser: Parser, *, max_moves: bool = True, backend: bool = True) -> None:
+    if max_moves:
+        parser.add_argument("--max-moves", type=at_least(0), metavar="N", help="look no further")
+    parser.add_argument(
+        "--max-memory", type=_bytes, metavar="SIZE", help="for each search, as 500M (default 2G)"
+    )
+    if backend:
+        parser.add_argument("--backend", choices=NAMES, help="default: native, where it is built")
+
+
+def board_options(args: Namespace) -> dict[str, Any]:
+    given = {name: getattr(args, name, None) for name in _BOARD_OPTIONS}
+    given = {name: value for name, value in given.items() if value is not None}
+    for name in given:
+        if name not in PUZZLES[args.puzzle]._options:
+            raise UsageError(f"--{name} does not apply to {args.puzzle}")
+    return given
+
+
+def at_least(least: int) -> Callable[[str], int]:
+    def convert(word: str) -> int:
+        if not re.fullmatch(r"[0-9]{1,4000}", word) or int(word) < least:
+            raise ArgumentTypeError(f"expected a whole number, {least} or more, not {word!r}")
+        return int(word)
+
+    return convert
+
+
+def _cell(word: str) -> Cell:
+    match = re.fullmatch(r" *(-?[0-9]{1,99}) *, *(-?[0-9]{1,99}) *", word)
+    if match is None:
+        raise ArgumentTypeError(f"expected ROW,COL such as 0,3, not {word!r}")
+    return int(match[1]), int(match[2])
+
+
+def _bytes(word: str) -> int:
+    match = re.fullmatch(r"([0-9]{1,30}(?:\.[0-9]+)?) ?([KMGT]?)(?:I?B)?", word.upper())
+    if match is None:
+        raise ArgumentTypeError(f"expected a size such as 500M or 4G, not {word!r}")
+    return int(float(match[1]) * (1 << 10 * " KMGT".index(match[2] or " ")))

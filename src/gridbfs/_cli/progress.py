@@ -1,0 +1,64 @@
+"""A tqdm bar that appears only on a terminal, and only once the work has taken a while."""
+
+import sys
+from types import TracebackType
+from typing import Any, Self
+
+_DELAY = 0.5
+_REFRESH = 0.2
+
+
+class Progress:
+    """The work sets `done`, `total` and `note`. A thread draws them, also during a long search."""
+
+    def __init__(self, unit: str, total: int | None = None) -> None:
+        self.done = 0
+        self.total = total
+        self.note = ""
+        self._unit = unit
+        self._bar: Any = None
+        self._thread: Any = None
+
+    def __enter__(self) -> Self:
+        if sys.stderr.isatty():
+            from threading import Event, Lock, Thread
+
+            self._finished, self._lock = Event(), Lock()
+            self._thread = Thread(target=self._draw, daemon=True)
+            self._thread.start()
+        return self
+
+    def __exit__(
+        self,
+        kind: type[BaseException] | None,
+        error: BaseException | None,
+        traceback: TracebackType | None,
+    ) -> None:
+        if self._thread:
+            self._finished.set()
+            self._thread.join()
+
+    def print(self, text: str) -> None:
+        """Write a result to standard output without tearing the bar."""
+        if self._thread and sys.stdout.isatty():
+            with self._lock:
+                if self._bar is not None:
+                    self._bar.clear()
+                print(text, flush=True)
+        else:
+            print(text)
+
+    def _draw(self) -> None:
+        if self._finished.wait(_DELAY):
+            return
+        from tqdm import tqdm
+
+        with self._lock:
+            bar = self._bar = tqdm(
+                total=self.total, initial=self.done, unit=self._unit, leave=False
+            )
+        while not self._finished.wait(_REFRESH):
+            with self._lock:
+                bar.total, bar.n = self.total, self.done
+                bar.set_postfix_str(self.note)
+        bar.close()

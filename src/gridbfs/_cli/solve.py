@@ -1,0 +1,111 @@
+"""Print the shortest solution of each board.
+
+A file may hold several boards, each under its own size line. The exit status is 1 if any board
+has no solution.
+"""
+
+import re
+from argparse import Namespace
+from collections import deque
+from collections.abc import Iterator
+from itertools import chain, islice
+
+from gridbfs._batch import solve_many
+from gridbfs._cli import options
+from gridbfs._cli.inputs import blaming, name_of, read_input
+from gridbfs._cli.progress import Progress
+from gridbfs._cli.report import solution_line
+from gridbfs._errors import GridBFSError, SeveralBoardsError
+from gridbfs._puzzles import PUZZLES, Puzzle
+from gridbfs._puzzles.base import Solution
+
+_SIZE_LINE = re.compile(rb"^[ \t]*[1-9][0-9]* +[1-9][0-9]*( +[0-9]+)?\s*$", re.MULTILINE)
+
+
+def configure(parser: options.Parser) -> None:
+    options.add_puzzle(parser)
+    parser.add_argument("files", nargs="*", metavar="FILE", help="or standard input")
+    parser.add_argument("--json", action="store_true", help="a line a board: length and moves")
+    options.add_board_options(parser)
+    options.add_search_options(parser)
+    parser.add_argument(
+        "--workers", type=options.at_least(1), metavar="N", help="threads (default: one a core)"
+    )
+
+
+def run(args: Namespace) -> int:
+    paths, status = args.files or ["-"], options.DONE
+    with Progress(" boards", len(paths)) as progress:
+        inbox = _Inbox(args, paths, progress)
+        for name, found in _answers(args, inbox):
+            if args.json:
+                progress.print(_json_line(found))
+            else:
+                line = solution_line(found, args.max_moves)
+                progress.print(f"{name}: {line}" if inbox.has_several else line)
+            progress.done += 1
+            status = status if found else options.NEGATIVE
+    return status
+
+
+class _Inbox:
+    """The puzzles of all the files, read as they are needed."""
+
+    def __init__(self, args: Namespace, paths: list[str], progress: Progress) -> None:
+        self._kind = PUZZLES[args.puzzle]
+        self._options = options.board_options(args)
+        self._paths = paths
+        self._progress = progress
+        self.has_several = len(paths) > 1
+        self.names: deque[str] = deque()  # of the puzzles that are given out and not yet answered
+
+    def __iter__(self) -> Iterator[Puzzle]:
+        for path in self._paths:
+            for name, puzzle in self._read(path):
+                self.names.append(name)
+                yield puzzle
+
+    def _read(self, path: str) -> Iterator[tuple[str, Puzzle]]:
+        name = name_of(path)
+        with blaming(name):
+            data = read_input(path)
+            try:
+                return iter([(name, self._kind(data, **self._options))])
+            except SeveralBoardsError:
+                return self._read_several(data, "" if path == "-" else f"{name}, ")
+
+    def _read_several(self, data: bytes, prefix: str) -> Iterator[tuple[str, Puzzle]]:
+        from gridbfs._board.text import read_all
+
+        self.has_several = True
+        guess = max(2, sum(1 for _ in _SIZE_LINE.finditer(data)))  # for the bar alone
+        self._progress.total = (self._progress.total or 1) + guess - 1
+        boards, number = read_all(data, self._kind._legend), 0
+        while True:
+            number += 1
+            with blaming(name := f"{prefix}board {number}"):
+                if (board := next(boards, None)) is None:
+                    return
+                puzzle = self._kind(board, **self._options)
+            yield name, puzzle
+
+
+def _answers(args: Namespace, inbox: _Inbox) -> Iterator[tuple[str, Solution | None]]:
+    puzzles = iter(inbox)
+    first = list(islice(puzzles, 1))  # after this, the inbox knows whether threads would help
+    workers = args.workers if inbox.has_several else 1
+    try:
+        for found in solve_many(
+            chain(first, puzzles), args.max_moves, args.backend, workers, None, args.max_memory
+        ):
+            yield inbox.names.popleft(), found
+    except GridBFSError as error:
+        if error.index is not None:  # put the board's name in place of its index
+            error.args = (f"{inbox.names[0]}: {str(error).partition(': ')[2]}",)
+        raise
+
+
+def _json_line(found: Solution | None) -> str:
+    import json
+
+    return json.dumps({"length": found and found.length, "moves": found and found.moves})
