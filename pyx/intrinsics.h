@@ -1,4 +1,4 @@
-/* Portable wrappers of intrinsics: GCC and Clang on any processor, and 64-bit MSVC. */
+/* Portable wrappers of intrinsics: GCC and Clang on any processor, and MSVC. */
 #ifndef GRIDBFS_INTRINSICS_H
 #define GRIDBFS_INTRINSICS_H
 
@@ -21,7 +21,13 @@ static __inline int lowest_bit(uint64_t word) {
 #endif
     return (int)index;
 }
+static __inline int highest_bit(uint32_t word) {
+    unsigned long index;
+    _BitScanReverse(&index, word);
+    return (int)index;
+}
 #else
+#define highest_bit(word) (31 - __builtin_clz(word))
 #define swap_bytes __builtin_bswap64
 #define lowest_bit __builtin_ctzll
 #endif

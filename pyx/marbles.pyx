@@ -5,6 +5,7 @@ from libc.stdint cimport int64_t, uint8_t, uint64_t
 from layout cimport GONE, Layout, find, open_layout
 from marbles_bound cimport search_bounded
 from marbles_crowd cimport search_crowd
+from marbles_masks cimport MOST_SIDE, search_masks
 from marbles_pair cimport Duel, search_marble_pairs
 from marbles_tray cimport Tray, lay_stops
 from work cimport Work, answer, close_work, open_work
@@ -12,9 +13,10 @@ from work cimport Work, answer, close_work, open_work
 
 cdef enum:  # for `without`, by which tests and benchmarks turn a method off
     PAIR = 1
-    BOUND = 2
+    MASKS = 2
+    BOUND = 4
 
-METHODS = {"pair": PAIR, "bound": BOUND}
+METHODS = {"pair": PAIR, "masks": MASKS, "bound": BOUND}
 
 cdef enum:
     SMALL_BOARD = 256  # cells; up to here the bound costs more than it saves
@@ -39,10 +41,14 @@ def solve_marbles(
 
 cdef int solve(Work* work, Tray* tray, int64_t limit, int without) except -1 nogil:
     cdef Duel duel
-    lay_stops(work, tray)
     duel.tray, duel.needs = tray, NULL
     duel.red, duel.blue = only(&tray.layout, c"R"), only(&tray.layout, c"B")
-    if duel.red == GONE or duel.blue == GONE or without & PAIR:
+    cdef bint is_pair = duel.red != GONE and duel.blue != GONE and not without & PAIR
+    if is_pair and max(tray.layout.rows, tray.layout.cols) <= MOST_SIDE and not without & MASKS:
+        work.method = "masks"
+        return search_masks(work, &tray.layout, duel.red, duel.blue, limit)
+    lay_stops(work, tray)
+    if not is_pair:
         work.method = "crowd"
         return search_crowd(work, tray, limit)
     if tray.layout.size <= SMALL_BOARD or without & BOUND:

@@ -29,7 +29,8 @@ cdef inline int search(
     """`effort` is about the nanoseconds that one state may take."""
     cdef Queue queue
     cdef Trail trail
-    cdef size_t _
+    cdef size_t level_end = 1
+    cdef bint level_done
     cdef int mask
     open_queue(work, &queue)
     open_trail(work, &trail)
@@ -37,17 +38,18 @@ cdef inline int search(
     work.states = 1
     work.depth = 0
     while waiting(&queue) and work.depth < limit:
-        reserve_trail(work, &trail, waiting(&queue))
-        for _ in range(waiting(&queue)):
-            reserve(work, &queue, 4)
-            mask = expand(work, game, pop(&queue), &queue)
-            trail.masks[trail.count] = <uint8_t>(mask & EVERY_MOVE)
-            trail.count += 1
-            work.states += children(mask & EVERY_MOVE)
-            if mask & WINS:
-                return spell(work, &trail, work.states, work.states - 1)
-            spend(work, effort)
-        work.depth += 1
+        reserve_trail(work, &trail, 1)
+        reserve(work, &queue, 4)
+        mask = expand(work, game, pop(&queue), &queue)
+        trail.masks[trail.count] = <uint8_t>(mask & EVERY_MOVE)
+        trail.count += 1
+        work.states += children(mask & EVERY_MOVE)
+        if mask & WINS:
+            return spell(work, &trail, work.states, work.states - 1)
+        level_done = trail.count == level_end  # no branch: levels are often a few states long
+        level_end += level_done * waiting(&queue)
+        work.depth += level_done
+        spend(work, effort)
     return UNSOLVABLE
 
 

@@ -10,13 +10,15 @@ from frontier cimport Queue, open_queue, reserve, waiting
 from trail cimport Trail, open_trail, reserve_trail, spell
 from walls_maze cimport Maze, Window, around, manhattan
 from walls_records cimport (
-    CHUNK, MOST_BYTE_BREAKS, Record, enter, full_strength, lay_records, record_at, record_count
+    CHUNK, MOST_BYTE_BREAKS, Record, Walker, enter, full_strength, lay_records, record_at,
+    record_count, walkers
 )
 from work cimport DOWN, LEFT, RIGHT, SOLVED, UNDECIDED, UNSOLVABLE, UP, Work, spend, take
 
 
-cdef enum:
-    THIN = 3  # a frontier up to this wide is a corridor, where branches are predictable
+cdef enum:  # to choose between branching and branchless code
+    FEW = 5
+    SAMPLE = 64
 
 
 cdef inline int search_walls(Work* work, Maze* maze, int64_t limit) except -1 nogil:
@@ -42,7 +44,7 @@ cdef inline int _search(
     open_queue(work, &queue)
     open_trail(work, &trail)
     queue.tail = enter(
-        records, queue.states, record_at(window, maze.start), full_strength(maze), True
+        records, walkers(&queue), record_at(window, maze.start), full_strength(maze), True
     )
     work.states, work.depth = 1, 0
     while not (in_reach and records[goal]):
@@ -53,7 +55,7 @@ cdef inline int _search(
         count = min(chunk, level_end - trail.count) if limit < CHUNK else chunk
         reserve(work, &queue, 4 * count)
         reserve_trail(work, &trail, count)
-        if waiting(&queue) <= THIN:
+        if _is_regular(&trail, waiting(&queue)):
             _expand(records, stride, &queue, &trail, count, True)
         else:
             _expand(records, stride, &queue, &trail, count, False)
@@ -65,16 +67,26 @@ cdef inline int _search(
     return SOLVED if <int64_t>work.length <= limit else UNDECIDED
 
 
+cdef inline bint _is_regular(Trail* trail, size_t width) noexcept nogil:
+    """Whether branches will predict: the walkers are few, or do what they did a level ago."""
+    cdef size_t i, changes = 0
+    if width <= FEW or trail.count < width + SAMPLE:
+        return width <= FEW
+    for i in range(trail.count - SAMPLE, trail.count):
+        changes += trail.masks[i] != trail.masks[i - width]
+    return 8 * changes <= SAMPLE
+
+
 cdef inline void _expand(
     Record* records, uint32_t stride, Queue* queue, Trail* trail, size_t count, bint branch
 ) noexcept nogil:
-    cdef uint64_t* head = queue.states + queue.head
-    cdef uint64_t* tail = queue.states + queue.tail
+    cdef Walker* head = walkers(queue) + queue.head
+    cdef Walker* tail = walkers(queue) + queue.tail
     cdef uint8_t* masks = trail.masks + trail.count
     cdef uint32_t cell, strength
     cdef size_t down, left, right, up, done = 0
     while done < count and head + done < tail:
-        cell, strength = <uint32_t>head[done], <uint32_t>(head[done] >> 32)
+        cell, strength = head[done].cell, head[done].strength
         down = enter(records, tail, cell + stride, strength, branch)
         tail += down
         left = enter(records, tail, cell - 1, strength, branch)
@@ -86,13 +98,13 @@ cdef inline void _expand(
         masks[done] = <uint8_t>(down << DOWN | left << LEFT | right << RIGHT | up << UP)
         done += 1
     queue.head += done
-    queue.tail = tail - queue.states
+    queue.tail = tail - walkers(queue)
     trail.count += done
 
 
 cdef inline size_t _since_first(Queue* queue, uint32_t goal) noexcept nogil:
     """How far from the tail the first walker on the goal is. The last chunk queued it."""
     cdef size_t place = 0
-    while <uint32_t>queue.states[place] != goal:
+    while walkers(queue)[place].cell != goal:
         place += 1
     return queue.tail - place

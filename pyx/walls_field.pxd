@@ -2,12 +2,14 @@
 #
 # No path is wanted, so of the walkers that reach a cell in one level only the strongest goes on.
 
-from libc.stdint cimport int64_t, uint32_t, uint64_t
+from libc.stdint cimport int64_t, uint32_t
 from libc.string cimport memmove, memset
 
 from frontier cimport Queue, open_queue, reserve, waiting
 from walls_maze cimport Maze, Spot, Window
-from walls_records cimport CHUNK, Record, enter, full_strength, lay_records, record_at
+from walls_records cimport (
+    CHUNK, Record, Walker, enter, full_strength, lay_records, record_at, walkers
+)
 from work cimport Work, spend
 
 
@@ -27,7 +29,7 @@ cdef inline int fill_field(
     for i in range(sources.shape[0]):
         cell = record_at(board, Spot(sources[i] // maze.cols, sources[i] % maze.cols))
         reserve(work, &queue, 1)
-        queue.tail += enter(records, queue.states + queue.tail, cell, full_strength(maze), True)
+        queue.tail += enter(records, walkers(&queue) + queue.tail, cell, full_strength(maze), True)
     while waiting(&queue):
         _keep_strongest(records, &queue, field, distance)
         _spread(work, records, stride, &queue)
@@ -41,34 +43,33 @@ cdef inline int fill_field(
 cdef inline void _keep_strongest(
     Record* records, Queue* queue, uint32_t* field, uint32_t distance
 ) noexcept nogil:
-    cdef uint64_t* walkers = queue.states
-    cdef uint64_t walker
-    cdef uint32_t cell
+    cdef Walker* level = walkers(queue)
+    cdef uint32_t cell, strength
     cdef size_t kept = queue.head, i
     for i in range(queue.head, queue.tail):
-        walkers[kept] = walker = walkers[i]
-        cell = <uint32_t>walker
-        kept += (walker >> 32) + 3 * (records[cell] & 1) == records[cell]
+        cell, strength = level[i].cell, level[i].strength
+        level[kept].cell, level[kept].strength = cell, strength
+        kept += strength + 3 * (records[cell] & 1) == records[cell]
         field[cell] = min(field[cell], distance)  # as unsigned, -1 is the largest
     queue.tail = kept
 
 
 cdef inline int _spread(Work* work, Record* records, uint32_t stride, Queue* queue) except -1 nogil:
     cdef size_t left = waiting(queue), count, i
-    cdef uint64_t* head
-    cdef uint64_t* tail
+    cdef Walker* head
+    cdef Walker* tail
     cdef uint32_t cell, strength
     while left:
         count = min(left, <size_t>CHUNK)
         reserve(work, queue, 4 * count)
-        head, tail = queue.states + queue.head, queue.states + queue.tail
+        head, tail = walkers(queue) + queue.head, walkers(queue) + queue.tail
         for i in range(count):
-            cell, strength = <uint32_t>head[i], <uint32_t>(head[i] >> 32)
+            cell, strength = head[i].cell, head[i].strength
             tail += enter(records, tail, cell + stride, strength, False)
             tail += enter(records, tail, cell - 1, strength, False)
             tail += enter(records, tail, cell + 1, strength, False)
             tail += enter(records, tail, cell - stride, strength, False)
-        queue.head, queue.tail, left = queue.head + count, tail - queue.states, left - count
+        queue.head, queue.tail, left = queue.head + count, tail - walkers(queue), left - count
         work.states += count
         spend(work, 40 * count)
     return 0

@@ -8,14 +8,18 @@
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memset
 
+from frontier cimport Queue
 from walls_maze cimport Maze, Spot, Window, is_wall, walls_from
-from words cimport pick, scatter, store_word
+from words cimport scatter, store_word
 from work cimport Work, spend
 
 
 ctypedef fused Record:
     uint8_t
     uint32_t
+
+cdef struct Walker:  # it takes the place of one state in a Queue
+    uint32_t cell, strength
 
 cdef enum:
     MOST_BYTE_BREAKS = 125
@@ -54,16 +58,20 @@ cdef inline int lay_records(Work* work, Maze* maze, Window window, Record* recor
     return 0
 
 
+cdef inline Walker* walkers(Queue* queue) noexcept nogil:
+    return <Walker*>queue.states
+
+
 cdef inline size_t enter(
-    Record* records, uint64_t* slot, uint32_t cell, uint32_t strength, bint branch
+    Record* records, Walker* slot, uint32_t cell, uint32_t strength, bint branch
 ) noexcept nogil:
-    """If a walker beats the cell's record, put `strength << 32 | cell` in `slot` and return 1.
+    """If a walker beats the cell's record, put it in `slot` and return 1.
 
     A branch is quicker where it can be predicted. Without one, the slot is written either way.
     """
     cdef uint32_t record = records[cell]
     if branch and strength <= record:
         return 0
-    records[cell] = <Record>pick(strength > record, strength | record & 1, record)
-    slot[0] = <uint64_t>(strength - 2 * (record & 1)) << 32 | cell
+    records[cell] = <Record>max(record, strength | record & 1)
+    slot.cell, slot.strength = cell, strength - 2 * (record & 1)
     return strength > record

@@ -23,6 +23,7 @@ cdef struct Legs:
 
 cdef inline Legs _legs(Maze* maze) noexcept nogil:
     cdef Leg down, side
+    cdef Legs legs
     down.move = DOWN if maze.goal.row > maze.start.row else UP
     down.count = gap(maze.goal.row, maze.start.row)
     down.step = Spot(1 if down.move == DOWN else -1, 0)
@@ -30,8 +31,10 @@ cdef inline Legs _legs(Maze* maze) noexcept nogil:
     side.count = gap(maze.goal.col, maze.start.col)
     side.step = Spot(0, 1 if side.move == RIGHT else -1)
     if down.move < side.move:
-        return Legs(down, side)
-    return Legs(side, down)
+        legs.early, legs.late = down, side
+    else:
+        legs.early, legs.late = side, down
+    return legs
 
 
 cdef inline bint _wall_after(Maze* maze, Legs* legs, int64_t early, int64_t late) noexcept nogil:

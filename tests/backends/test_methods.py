@@ -118,13 +118,13 @@ def test_coin_floods_hand_over():
 
 def test_every_marbles_method():
     rng = Random(3)
-    sides, densities = [2, 6, 10, 16, 17, 25, 40], [0.05, 0.2, 0.3]
+    sides, densities = [2, 6, 8, 9, 15, 16, 17, 25, 40], [0.05, 0.2, 0.3]
     grids = [
         boards.noise(rng, *rng.choices(sides, k=2), rng.choice(densities), "RBO" + "O" * (i % 2))
         for i in range(200)
     ]
-    seen = every_way(map(MarbleEscape, grids), ["pair", "bound"], rng)
-    assert seen == both_verdicts("pair", "bound", "crowd")
+    seen = every_way(map(MarbleEscape, grids), ["pair", "masks", "bound"], rng)
+    assert seen == both_verdicts("pair", "masks", "bound", "crowd")
 
 
 def test_kernels_refuse_what_the_puzzles_never_send():

@@ -29,8 +29,7 @@ class PiecePuzzle(Puzzle):
     _moving: bytes  # the letters of the pieces
 
     def __init__(self, board: Any) -> None:
-        legend = self._legend
-        clean = reader.read_cells(board, legend.letters) or read_board(board, legend)[:3]
+        clean = reader.read_cells(board, self._legend.letters) or read_board(board, self._legend)[:3]
         self._rows, self._cols, self._cells = clean
         self._validate()
 
