@@ -19,6 +19,7 @@ from gridbfs._errors import (
 )
 from gridbfs._puzzles import MarbleEscape, TwoCoins, WallBreak
 from gridbfs._puzzles.base import Puzzle, Replay, Solution
+from gridbfs._puzzles.base import notebook as _notebook
 from gridbfs._puzzles.pieces import Analysis
 from gridbfs._version import __version__
 
@@ -52,6 +53,15 @@ _LATE = {
     "compare": "_compare",
     "solve_many": "_batch",
 }
+
+
+def _draw(puzzle: Puzzle, moves: str | None) -> str:
+    from gridbfs._render.files import notebook_svg
+
+    return notebook_svg(puzzle, moves)
+
+
+_notebook.draw = _draw
 
 
 def _publish(value: _Any) -> _Any:

@@ -8,11 +8,14 @@ from importlib import import_module
 from gridbfs._cli.options import BAD_INPUT, DONE, INTERRUPTED, SEARCH_LIMIT, Parser, formats_help
 from gridbfs._errors import GenerationError, GridBFSError, SearchLimitError
 from gridbfs._version import __version__
+from gridbfs._words import printable
 
 COMMANDS = {
     "solve": "print the shortest solution of each board",
     "judge": "print exactly what a Baekjoon problem expects",
     "compare": "solve on both back ends, side by side",
+    "show": "draw the solution, or your own moves, step by step",
+    "analyze": "count solutions and dead ends, and find the hardest placement",
 }
 _STATUSES = """\
 exit status: 0 done; 1 no solution, a wrong output or a failure found; 2 bad input or usage;
@@ -64,5 +67,5 @@ def _ask_for_command(argv: list[str]) -> str:
 
 
 def _fail(cause: object, status: int) -> int:
-    print("gridbfs:", " ".join(str(cause).splitlines()), file=sys.stderr)
+    print("gridbfs:", printable(str(cause)), file=sys.stderr)
     return status

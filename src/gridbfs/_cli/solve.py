@@ -18,6 +18,7 @@ from gridbfs._cli.report import solution_line
 from gridbfs._errors import GridBFSError, SeveralBoardsError
 from gridbfs._puzzles import PUZZLES, Puzzle
 from gridbfs._puzzles.base import Solution
+from gridbfs._words import printable
 
 _SIZE_LINE = re.compile(rb"^[ \t]*[1-9][0-9]* +[1-9][0-9]*( +[0-9]+)?\s*$", re.MULTILINE)
 
@@ -42,7 +43,7 @@ def run(args: Namespace) -> int:
                 progress.print(_json_line(found))
             else:
                 line = solution_line(found, args.max_moves)
-                progress.print(f"{name}: {line}" if inbox.has_several else line)
+                progress.print(f"{printable(name)}: {line}" if inbox.has_several else line)
             progress.done += 1
             status = status if found else options.NEGATIVE
     return status

@@ -66,6 +66,11 @@ class Puzzle:
     # It may replace these.
 
     _options: ClassVar[tuple[str, ...]] = ()  # the constructor's keywords
+    _is_route: ClassVar[bool] = False  # a solution is one path, and `_trace` gives it
+
+    def _marks(self) -> list[tuple[str, Cell]]:
+        """The role and cell of anything to draw that the board's letters do not show."""
+        return []
 
     def _first_turn(self) -> Turn:
         return Turn(tuple(cell for _, cell in self._pieces()))

@@ -62,12 +62,15 @@ tilt the board to sink every red marble and no blue one
     def _search(self, backend: Backend, limit: int, memory: int) -> str | None:
         return backend.solve_marbles(self._cells, self._rows, self._cols, limit, memory)
 
+    def _is_pair(self) -> bool:
+        return self._cells.count(RED) == self._cells.count(BLUE) == 1
+
     def _analyze(self, backend: Backend, memory: int) -> Counts:
         return backend.analyze_marbles(self._cells, self._rows, self._cols, memory)
 
     def _hardest(self, backend: Backend, memory: int) -> Placement | None:
-        reds, blues = self._cells.count(RED), self._cells.count(BLUE)
-        if (reds, blues) != (1, 1):
+        if not self._is_pair():
+            reds, blues = self._cells.count(RED), self._cells.count(BLUE)
             raise BoardError(
                 f"hardest() places one red and one blue marble; the board has {reds} and {blues}"
             )

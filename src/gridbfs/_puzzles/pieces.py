@@ -1,6 +1,6 @@
 """Puzzles whose pieces are letters on the board: coins and marbles."""
 
-from typing import Any, NamedTuple, Self
+from typing import Any, ClassVar, NamedTuple, Self
 
 from gridbfs._backends import choose, reader
 from gridbfs._backends.interface import Backend, Counts, Placement
@@ -26,15 +26,21 @@ class Analysis(NamedTuple):
 class PiecePuzzle(Puzzle):
     __slots__ = ("_cells",)
 
-    _moving: bytes  # the letters of the pieces
+    _moving: ClassVar[bytes]  # the letters of the pieces
 
     def __init__(self, board: Any) -> None:
-        clean = reader.read_cells(board, self._legend.letters) or read_board(board, self._legend)[:3]
+        clean = (
+            reader.read_cells(board, self._legend.letters) or read_board(board, self._legend)[:3]
+        )
         self._rows, self._cols, self._cells = clean
         self._validate()
 
     def _validate(self) -> None:
         raise NotImplementedError
+
+    def _is_pair(self) -> bool:
+        """Whether `hardest` can place this board's pieces."""
+        return True
 
     def _analyze(self, backend: Backend, memory: int) -> Counts:
         raise NotImplementedError

@@ -32,6 +32,7 @@ class WallBreak(Puzzle):
         {"0": "floor", "1": "wall"}, {".": "0", "#": "1", "S": "S", "G": "G"}, numeric=True
     )
     _options = ("breaks", "start", "goal")
+    _is_route = True
     _rules = """\
 walk from the top left to the bottom right, breaking up to K walls
     2 4 1    rows, columns and K (optional; K is 1 by default)
@@ -157,6 +158,9 @@ walk from the top left to the bottom right, breaking up to K walls
 
     def _pieces(self) -> list[tuple[str, Cell]]:
         return [("walker", self._start)]
+
+    def _marks(self) -> list[tuple[str, Cell]]:
+        return [("start", self._start), ("goal", self._goal)]
 
     def _first_turn(self) -> Turn:
         arrived = self._flat_end("start", self._start) == self._flat_end("goal", self._goal)
