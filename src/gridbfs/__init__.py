@@ -26,6 +26,7 @@ from gridbfs._version import __version__
 if TYPE_CHECKING:
     from gridbfs._batch import solve_many
     from gridbfs._compare import Comparison, compare
+    from gridbfs._design import generate, generate_many
 
 __all__ = [
     "Analysis",
@@ -44,6 +45,8 @@ __all__ = [
     "__version__",
     "compare",
     "default_backend",
+    "generate",
+    "generate_many",
     "solve_many",
 ]
 
@@ -51,6 +54,8 @@ __all__ = [
 _LATE = {
     "Comparison": "_compare",
     "compare": "_compare",
+    "generate": "_design",
+    "generate_many": "_design",
     "solve_many": "_batch",
 }
 

@@ -16,6 +16,7 @@ COMMANDS = {
     "compare": "solve on both back ends, side by side",
     "show": "draw the solution, or your own moves, step by step",
     "analyze": "count solutions and dead ends, and find the hardest placement",
+    "generate": "make boards whose optimum is exactly the moves asked for",
 }
 _STATUSES = """\
 exit status: 0 done; 1 no solution, a wrong output or a failure found; 2 bad input or usage;

@@ -1,5 +1,6 @@
 """Puzzles whose pieces are letters on the board: coins and marbles."""
 
+from collections.abc import Sequence
 from typing import Any, ClassVar, NamedTuple, Self
 
 from gridbfs._backends import choose, reader
@@ -60,7 +61,7 @@ class PiecePuzzle(Puzzle):
         found = self._hardest(choose(backend), memory_limit(max_memory))
         return found and self._placed(found[1:])
 
-    def _placed(self, places: tuple[int, ...]) -> Self:
+    def _placed(self, places: Sequence[int]) -> Self:
         """This layout, with the pieces on other flat cells."""
         cells = bytearray(self._cells)
         letters = []

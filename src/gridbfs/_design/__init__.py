@@ -1,0 +1,83 @@
+"""Boards made to order: `generate` and `generate_many`."""
+
+from collections.abc import Iterator
+from functools import partial
+from os import urandom
+from typing import TYPE_CHECKING, Any, TypeVar, cast
+
+from gridbfs._batch.ordered import checked_workers, ordered_map
+from gridbfs._design.anneal import Watcher, anneal
+from gridbfs._design.order import Order, place_order
+from gridbfs._limits import whole_number
+from gridbfs._puzzles.base import Puzzle
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+Kind = TypeVar("Kind", bound=Puzzle)
+
+
+def generate(
+    kind: type[Kind],
+    rows: int,
+    cols: int,
+    moves: int,
+    seed: int | None = None,
+    unique: bool = False,
+    *,
+    breaks: int | None = None,
+    reds: int | None = None,
+    blues: int | None = None,
+    steps: int | None = None,
+    backend: str | None = None,
+    max_memory: int | None = None,
+    progress: Watcher | None = None,
+) -> Kind:
+    """A puzzle of class `kind` whose shortest solution has exactly `moves` moves.
+
+    With `unique`, it has only one that short. `breaks` is for WallBreak, and `reds` and `blues`
+    are for MarbleEscape; each is 1 by default. The search tries `steps` boards, and then raises
+    GenerationError with the nearest that it reached. Within one release, a seed gives the same
+    board everywhere. `progress(step, steps, nearest_length)` is called now and then.
+
+    >>> from gridbfs import TwoCoins
+    >>> generate(TwoCoins, 8, 8, moves=12, seed=1).solve().length
+    12
+    """
+    options = {"breaks": breaks, "reds": reds, "blues": blues}
+    order = place_order(kind, rows, cols, moves, unique, steps, backend, max_memory, **options)
+    return cast(Kind, anneal(order, first_seed(seed), progress))
+
+
+def generate_many(
+    kind: type[Kind],
+    rows: int,
+    cols: int,
+    moves: int,
+    count: int,
+    seed: int | None = None,
+    *,
+    workers: int | None = None,
+    executor: "Executor | None" = None,
+    **options: Any,
+) -> Iterator[Kind]:
+    """`generate` with each of `count` seeds from `seed` up, in order. It takes the same options.
+
+    Much of the search is Python, so pass a ProcessPoolExecutor to use several cores. `workers`
+    says how many jobs the executor runs at once.
+    """
+    order, first = place_order(kind, rows, cols, moves, **options), first_seed(seed)
+    seeds = range(first, first + whole_number("count", count))
+    workers = checked_workers(workers or (None if executor else 1), executor)
+    return cast(Iterator[Kind], anneal_each(order, seeds, workers, executor))
+
+
+def anneal_each(
+    order: Order, seeds: range, workers: int, executor: "Executor | None"
+) -> Iterator[Puzzle]:
+    made = ordered_map(partial(anneal, order), seeds, lambda _: order.size, workers, executor)
+    return (puzzle for _, puzzle in made)
+
+
+def first_seed(seed: int | None) -> int:
+    return int.from_bytes(urandom(4)) if seed is None else whole_number("seed", seed)

@@ -1,0 +1,82 @@
+"""Raw material for boards: flat cells, row after row. Mazes come as 0s and 1s."""
+
+from gridbfs._board.model import STEPS
+from gridbfs._dice import Dice
+
+FLOOR, WALL = b"01"
+
+
+def noise(dice: Dice, rows: int, cols: int, density: float, letters: bytes) -> bytearray:
+    unit = dice.unit
+    return bytearray([letters[unit() < density] for _ in range(rows * cols)])
+
+
+def wall_in(cells: bytearray, cols: int, wall: int) -> None:
+    cells[:cols] = cells[-cols:] = bytes([wall]) * cols
+    cells[::cols] = cells[cols - 1 :: cols] = bytes([wall]) * (len(cells) // cols)
+
+
+def open_gaps(dice: Dice, cells: bytearray, cols: int, count: int, letters: bytes) -> None:
+    """Open cells of the rim, each with the cell just inside it."""
+    rows = len(cells) // cols
+    for _ in range(count):
+        row, col = dice.between(rows > 2, rows - 1 - (rows > 2)), dice.below(max(1, cols - 2))
+        col += cols > 2
+        for y, x in dice.pick(
+            [
+                [(0, col), (1, col)],
+                [(rows - 1, col), (rows - 2, col)],
+                [(row, 0), (row, 1)],
+                [(row, cols - 1), (row, cols - 2)],
+            ]
+        ):
+            if 0 <= y < rows and 0 <= x < cols and cells[y * cols + x] == letters[1]:
+                cells[y * cols + x] = letters[0]
+
+
+def scatter(dice: Dice, cells: bytearray, cols: int, margin: int, pieces: bytes) -> None:
+    """Put each piece on a cell of its own, at least `margin` in from the edge."""
+    wide, high = cols - 2 * margin, len(cells) // cols - 2 * margin
+    for piece, place in zip(pieces, dice.some(range(wide * high), len(pieces)), strict=True):
+        cells[(place // wide + margin) * cols + place % wide + margin] = piece
+
+
+def maze(dice: Dice, rows: int, cols: int, thick: int) -> bytearray:
+    """A depth-first maze with walls `thick` cells thick, and a passage to the last corner."""
+    cells, pitch = bytearray([WALL]) * (rows * cols), thick + 1
+    cells[0], stack = FLOOR, [(0, 0)]
+    while stack:
+        row, col = stack[-1]
+        ahead = ((row + down * pitch, col + right * pitch) for down, right in STEPS.values())
+        fresh = [(y, x) for y, x in ahead if 0 <= y < rows and 0 <= x < cols]
+        if fresh := [(y, x) for y, x in fresh if cells[y * cols + x] == WALL]:
+            stack.append(dice.pick(fresh))
+            _dig(cells, cols, (row, col), stack[-1])
+        else:
+            stack.pop()
+    _dig(
+        cells,
+        cols,
+        ((rows - 1) // pitch * pitch, (cols - 1) // pitch * pitch),
+        (rows - 1, cols - 1),
+    )
+    return cells
+
+
+def serpentine(rows: int, cols: int, thick: int) -> bytearray:
+    """One corridor that crosses the board again and again."""
+    cells, at = bytearray([WALL]) * (rows * cols), (0, 0)
+    for turn, row in enumerate(range(0, rows, thick + 1)):
+        end = row, 0 if turn % 2 else cols - 1
+        _dig(cells, cols, at, end)
+        at = end
+    _dig(cells, cols, at, (rows - 1, cols - 1))
+    return cells
+
+
+def _dig(cells: bytearray, cols: int, start: tuple[int, int], end: tuple[int, int]) -> None:
+    """Along the start's column, and then along the end's row."""
+    for row in range(min(start[0], end[0]), max(start[0], end[0]) + 1):
+        cells[row * cols + start[1]] = FLOOR
+    for col in range(min(start[1], end[1]), max(start[1], end[1]) + 1):
+        cells[end[0] * cols + col] = FLOOR
