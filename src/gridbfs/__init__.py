@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from gridbfs._batch import solve_many
     from gridbfs._compare import Comparison, compare
     from gridbfs._design import generate, generate_many
+    from gridbfs._judge.stress import StressReport, stress
 
 __all__ = [
     "Analysis",
@@ -40,6 +41,7 @@ __all__ = [
     "Replay",
     "SearchLimitError",
     "Solution",
+    "StressReport",
     "TwoCoins",
     "WallBreak",
     "__version__",
@@ -48,6 +50,7 @@ __all__ = [
     "generate",
     "generate_many",
     "solve_many",
+    "stress",
 ]
 
 # These are imported on first use, so that start-up stays quick.
@@ -57,6 +60,8 @@ _LATE = {
     "generate": "_design",
     "generate_many": "_design",
     "solve_many": "_batch",
+    "stress": "_judge.stress",
+    "StressReport": "_judge.stress",
 }
 
 

@@ -17,6 +17,9 @@ COMMANDS = {
     "show": "draw the solution, or your own moves, step by step",
     "analyze": "count solutions and dead ends, and find the hardest placement",
     "generate": "make boards whose optimum is exactly the moves asked for",
+    "stress": "find a small board that a program gets wrong",
+    "check": "say whether a program's output is right",
+    "tests": "write a test set for a problem",
 }
 _STATUSES = """\
 exit status: 0 done; 1 no solution, a wrong output or a failure found; 2 bad input or usage;

@@ -14,7 +14,7 @@ from gridbfs._batch.ordered import checked_workers
 from gridbfs._cli import options
 from gridbfs._cli.progress import Progress
 from gridbfs._design import anneal_each, first_seed
-from gridbfs._design.anneal import anneal
+from gridbfs._design.annealing import anneal
 from gridbfs._design.order import Order, place_order
 from gridbfs._errors import GenerationError
 from gridbfs._puzzles import PUZZLES, Puzzle

@@ -78,6 +78,16 @@ def add_search_options(parser: Parser, *, max_moves: bool = True, backend: bool 
         parser.add_argument("--backend", choices=NAMES, help="default: native, where it is built")
 
 
+def add_suite_options(parser: Parser, boards: int) -> None:
+    parser.add_argument("--seed", type=at_least(0), default=0, metavar="S", help="default 0")
+    parser.add_argument(
+        "--boards", type=at_least(1), default=boards, metavar="N", help="default %(default)s"
+    )
+    parser.add_argument(
+        "--max-side", type=at_least(1), metavar="N", help="default: the problem's own limit"
+    )
+
+
 def board_options(args: Namespace) -> dict[str, Any]:
     given = {name: getattr(args, name, None) for name in _BOARD_OPTIONS}
     given = {name: value for name, value in given.items() if value is not None}

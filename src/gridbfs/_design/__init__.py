@@ -6,7 +6,7 @@ from os import urandom
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from gridbfs._batch.ordered import checked_workers, ordered_map
-from gridbfs._design.anneal import Watcher, anneal
+from gridbfs._design.annealing import Watcher, anneal
 from gridbfs._design.order import Order, place_order
 from gridbfs._limits import whole_number
 from gridbfs._puzzles.base import Puzzle

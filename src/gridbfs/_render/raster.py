@@ -1,4 +1,4 @@
-"""A picture as PNG or GIF, through Pillow. Shapes are drawn large and scaled down, to smooth them."""
+"""A picture as PNG or GIF, through Pillow. It is smoothed by drawing large and reducing."""
 
 from collections.abc import Iterable, Iterator
 from functools import cache

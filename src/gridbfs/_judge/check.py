@@ -1,0 +1,47 @@
+"""Whether a program's output is right, and if not, what is wrong with it."""
+
+import re
+
+from gridbfs._judge.problems import Problem
+from gridbfs._puzzles import Puzzle
+from gridbfs._words import counted
+
+MOST_OUTPUT = 1 << 20  # bytes; a right output is two short lines
+
+
+def fault_in(output: bytes, problem: Problem, puzzle: Puzzle, moves: str | None) -> str | None:
+    """None if the output is right. `moves` is `problem.solve(puzzle)`."""
+    if len(output) > MOST_OUTPUT:
+        return f"the output is far too long: over {MOST_OUTPUT:,} bytes"
+    try:
+        text = output.decode("utf-16" if output.startswith(b"\xff\xfe") else "utf-8-sig")
+    except UnicodeDecodeError as error:
+        return f"the output is not text: byte {error.start + 1} is {output[error.start]:#04x}"
+    lines = [line.rstrip(" \t\r") for line in text.rstrip(" \t\r\n").split("\n")]
+    expected = problem.output(moves).split()
+    if lines == [""]:
+        return f"the output is empty; expected {expected[0]}"
+    if lines[0] != expected[0]:
+        got = lines[0] if re.fullmatch(r"-?[0-9]{1,30}", lines[0]) else _quoted(lines[0])
+        return f"expected {expected[0]}, got {got}"
+    if len(lines) < len(expected):
+        return "the number is right, but the second line, with the moves, is missing"
+    if len(lines) > len(expected):
+        extra = next(line for line in lines[len(expected) :] if line)
+        return f"there is more after the answer: {_quoted(extra)}"
+    return _fault_in_moves(lines[1], puzzle, len(expected[1])) if expected[1:] else None
+
+
+def _fault_in_moves(moves: str, puzzle: Puzzle, length: int) -> str | None:
+    if not re.fullmatch("[DLRU]+", moves):
+        return f"the moves must be the letters D, L, R and U with no spaces, not {_quoted(moves)}"
+    if len(moves) != length:
+        return f"the first line says {length}, but the second has {counted(len(moves), 'move')}"
+    replay = puzzle.play(moves)
+    if replay.outcome == "lost":
+        return f"{moves} loses at move {len(replay.moves)}: {replay.reason}"
+    return None if replay.outcome == "solved" else f"{moves} does not solve the board"
+
+
+def _quoted(line: str) -> str:
+    return repr(line[:60]) + "..." * (len(line) > 60)

@@ -1,0 +1,88 @@
+"""Small changes to a board of any puzzle. The caller checks that the result is legal."""
+
+from collections.abc import Callable, Iterator
+
+from gridbfs._board.model import Board
+from gridbfs._dice import Dice
+from gridbfs._judge.problems import Problem
+
+
+def size_of(board: Board) -> int:
+    return board.rows * board.cols
+
+
+def transposed(board: Board) -> Board:
+    columns = (board.cells[col :: board.cols] for col in range(board.cols))
+    return Board(board.cols, board.rows, b"".join(columns), board.breaks)
+
+
+def half_turned(board: Board) -> Board:
+    return board._replace(cells=board.cells[::-1])
+
+
+def without_rows(problem: Problem, board: Board, first: int, count: int) -> Board:
+    """A piece on those rows moves to the nearest free floor, and walled corners are opened."""
+    floor, wall = problem.kind._legend.letters[:2]
+    start, end = first * board.cols, (first + count) * board.cols
+    cells = bytearray(board.cells[:start] + board.cells[end:])
+    for piece in problem.pieces:
+        for index in range(start, end):
+            if board.cells[index] == ord(piece) and floor in cells:
+                cells[_nearest(cells, floor, board.cols, first, index % board.cols)] = ord(piece)
+    if cells and problem.kind._is_route and wall in (cells[0], cells[-1]):
+        cells[0] = cells[-1] = floor
+    return board._replace(rows=board.rows - count, cells=bytes(cells))
+
+
+def _nearest(cells: bytearray, letter: int, cols: int, row: int, col: int) -> int:
+    places = (index for index, cell in enumerate(cells) if cell == letter)
+    return min(places, key=lambda index: abs(index // cols - row + 0.5) + abs(index % cols - col))
+
+
+def without_cols(problem: Problem, board: Board, first: int, count: int) -> Board:
+    return transposed(without_rows(problem, transposed(board), first, count))
+
+
+def cuts(problem: Problem, board: Board) -> Iterator[Board]:
+    """The board with a band of rows or columns taken out: wide bands first, then single lines."""
+    edge = int(problem.walled)
+    width = 1 << max(board.rows, board.cols).bit_length()
+    while width := width // 2:
+        for lines, without in ((board.rows, without_rows), (board.cols, without_cols)):
+            if lines - width >= problem.sides[0]:
+                last = lines - edge - width
+                for first in sorted({*range(edge, last, width), last}, reverse=True):
+                    yield without(problem, board, first, width)
+
+
+def nudged(problem: Problem, board: Board, dice: Dice) -> Board:
+    """One cell flipped, or two cells swapped."""
+    floor, wall = problem.kind._legend.letters[:2]
+    cells, edge = bytearray(board.cells), int(problem.walled)
+    here, there = (
+        dice.between(edge, board.rows - 1 - edge) * board.cols
+        + dice.between(edge, board.cols - 1 - edge)
+        for _ in range(2)
+    )
+    if cells[here] in (floor, wall) and dice.chance(0.7):
+        cells[here] = floor + wall - cells[here]
+    else:
+        cells[here], cells[there] = cells[there], cells[here]
+    return board._replace(cells=bytes(cells))
+
+
+def compacted(
+    problem: Problem, board: Board, keeps: Callable[[Board], bool], dice: Dice, tries: int
+) -> Iterator[Board]:
+    """Ever smaller boards that keep a property. Between cuts it wanders out of dead ends."""
+    edge = int(problem.walled)
+    for _ in range(tries):
+        other = nudged(problem, board, dice) if dice.chance(0.7) else board
+        if other is board or dice.chance(0.3):
+            lines, without = dice.pick([(board.rows, without_rows), (board.cols, without_cols)])
+            if lines > problem.sides[0]:
+                other = without(problem, other, dice.between(edge, lines - 1 - edge), 1)
+        if other != board and problem.is_legal(other) and keeps(other):
+            if size_of(other) < size_of(board):
+                yield other
+            board = other

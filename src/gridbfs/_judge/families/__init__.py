@@ -1,0 +1,54 @@
+"""The boards that `stress` and `tests` use, in order: edge cases, aimed boards, and the largest."""
+
+from collections.abc import Iterator
+from itertools import chain, count, islice
+
+from gridbfs._board.model import Board
+from gridbfs._dice import Dice
+from gridbfs._errors import UsageError
+from gridbfs._judge.families.coins import CoinFamilies
+from gridbfs._judge.families.family import Families, Named
+from gridbfs._judge.families.marbles import MarbleFamilies
+from gridbfs._judge.families.walls import WallFamilies
+from gridbfs._judge.problems import Problem
+from gridbfs._limits import whole_number
+from gridbfs._puzzles import MarbleEscape, Puzzle, TwoCoins, WallBreak
+
+_FAMILIES: dict[type[Puzzle], type[Families]] = {
+    TwoCoins: CoinFamilies,
+    MarbleEscape: MarbleFamilies,
+    WallBreak: WallFamilies,
+}
+_MOST_REPEATS = 500  # in a row; then a small `max_side` has no new boards to give
+
+
+def families_for(problem: Problem, seed: int, max_side: int | None) -> Families:
+    side = problem.sides[-1]
+    if max_side is not None:
+        side = min(side, whole_number("the largest side", max_side, least=1))
+    kind = _FAMILIES[problem.kind]
+    if side < kind.least_side:
+        raise UsageError(f"problem {problem.number} needs a side of {kind.least_side} or more")
+    return kind(problem, Dice(whole_number("seed", seed)), side)
+
+
+def suite(families: Families, total: int) -> Iterator[Named]:
+    """Up to `total` different legal boards. At most a tenth of them are the largest."""
+    seen: set[Board] = set()
+    largest = list(islice(_fresh(families, families.largest(), seen), total // 10))
+    rounds = chain.from_iterable(map(families.round, count()))
+    yield from islice(_fresh(families, chain(families.edges(), rounds), seen), total - len(largest))
+    yield from largest
+
+
+def _fresh(families: Families, boards: Iterator[Named], seen: set[Board]) -> Iterator[Named]:
+    repeats = 0
+    for name, board in boards:
+        repeats += 1
+        fits = max(board.rows, board.cols) <= families.side
+        if fits and board not in seen and families.problem.is_legal(board):
+            seen.add(board)
+            repeats = 0
+            yield name, board
+        elif repeats > _MOST_REPEATS:
+            return

@@ -1,0 +1,74 @@
+"""Boards for two coins."""
+
+from collections.abc import Iterator
+from operator import eq
+
+from gridbfs._board.model import Board
+from gridbfs._design import layouts
+from gridbfs._judge.families.family import Named, drawn
+from gridbfs._judge.families.pairs import PairFamilies
+from gridbfs._puzzles.base import Puzzle, Turn
+
+
+# A coin that merely waits behind the other never changes the optimum. These two mistakes do.
+
+
+def _no_following(puzzle: Puzzle, turn: Turn, move: str) -> Turn:
+    """A press is refused if a coin would enter the cell where the other is."""
+    after = puzzle._step(turn, move)
+    return turn if any(map(eq, after.position, reversed(turn.position))) else after
+
+
+def _starts_are_walls(puzzle: Puzzle, turn: Turn, move: str) -> Turn:
+    """A cell that was drawn as a coin stops one for ever."""
+    after = puzzle._step(turn, move)
+    moves = zip(turn.position, after.position, strict=True)
+    starts = puzzle._first_turn().position
+    return after._replace(position=tuple(old if new in starts else new for old, new in moves))
+
+
+class CoinFamilies(PairFamilies):
+    least_side = 2
+    hunt_side = 5
+    optimum_side = 7
+    rules = {"coins-in-a-row": _no_following, "start-cell-crossed": _starts_are_walls}  # noqa: RUF012
+
+    def edges(self) -> Iterator[Named]:
+        for name, board, views in (
+            ("smallest", drawn("oo"), 2),
+            ("one-row", drawn("#oo#"), 2),
+            ("one-way-out", drawn("#o", "#o", "##"), 1),
+            ("one-way-out", drawn("#o#", "#o#", "###"), 4),
+            ("walled-in", drawn("####", "#oo#", "####"), 1),
+            ("always-together", drawn("#.#.#", "#o#o#", "#####"), 2),
+            ("two-digit-side", drawn("o" + "." * 9 + "o"), 2),
+        ):
+            yield from ((name, view) for view in self.views(board, views))
+
+    def random(self, side: int) -> Board:
+        """Mostly with few ways out: on an open board the first press usually wins."""
+        dice, least = self.dice, 3 if side >= 4 and self.dice.chance(0.9) else 1
+        rows, cols = dice.some([dice.between(least, side), dice.between(max(2, side - 2), side)], 2)
+        cells = layouts.noise(dice, rows, cols, dice.pick([0.05, 0.2, 0.35]), b".#")
+        walled = min(rows, cols) > 2 and rows * cols > 9 and dice.chance(0.85)
+        if walled:
+            layouts.wall_in(cells, cols, ord("#"))
+            layouts.open_gaps(dice, cells, cols, dice.between(1, 5), b".#")
+        layouts.scatter(dice, cells, cols, walled, b"oo")
+        board = Board(rows, cols, bytes(cells))
+        return self.hardest(board) if dice.chance(0.4) else board
+
+    def largest(self) -> Iterator[Named]:
+        side = self.side
+        if side < 5:
+            return
+        wall, hall = "#" * side, "#" + "." * (side - 2) + "#"
+        first, last = "#o" + hall[2:], hall[:-2] + "o#"
+        yield "full-size-closed", drawn(wall, first, *[hall] * (side - 4), last, wall)
+        for moves in (10, 11, 40):
+            if board := self.with_optimum(moves, side, side):
+                yield f"full-size-optimum-{moves}", board
+        above, middle = ["." * side] * (side // 2 - 1), "oo".center(side, ".")
+        yield "full-size-open", drawn(*above, middle, *["." * side] * (side - len(above) - 1))
+        yield "full-width", drawn(wall, "oo".center(side, "."), wall)
+        yield "full-height", drawn(*(f"#{cell}#" for cell in "oo".center(side, ".")))

@@ -1,0 +1,98 @@
+"""Boards for marble escape."""
+
+from collections.abc import Iterator
+from itertools import permutations
+
+from gridbfs._board.model import Board
+from gridbfs._design import layouts
+from gridbfs._judge.edits import transposed
+from gridbfs._judge.families.family import Named, drawn
+from gridbfs._judge.families.pairs import PairFamilies, Rule, alone
+from gridbfs._puzzles import MarbleEscape
+from gridbfs._puzzles.base import Puzzle, Turn
+
+
+def _wrong_one_back(puzzle: Puzzle, turn: Turn, move: str) -> Turn:
+    """Marbles that meet pass through each other."""
+    after, (red, blue) = puzzle._step(turn, move), alone(puzzle, turn, move).position
+    return after._replace(position=after.position[::-1]) if red == blue else after
+
+
+def _swapping(only: str) -> Rule:
+    def rule(puzzle: Puzzle, turn: Turn, move: str) -> Turn:
+        return _wrong_one_back(puzzle, turn, move) if move == only else puzzle._step(turn, move)
+
+    return rule
+
+
+def _blue_may_fall(puzzle: Puzzle, turn: Turn, move: str) -> Turn:
+    after = puzzle._step(turn, move)
+    if after.position[0]:
+        return Turn(after.position)
+    return after if turn.position[1] else Turn(after.position, "solved")
+
+
+def _walled(*rows: str) -> Board:
+    wall = "#" * (len(rows[0]) + 2)
+    return drawn(wall, *(f"#{row}#" for row in rows), wall)
+
+
+class MarbleFamilies(PairFamilies):
+    least_side = 4
+    hunt_side = 6
+    optimum_side = 7
+    rules = {  # noqa: RUF012
+        "marbles-collide": alone,
+        "collide-in-order": _wrong_one_back,
+        **{f"collide-on-{move.lower()}": _swapping(move) for move in "DLRU"},
+        "blue-falls-first": _blue_may_fall,
+    }
+
+    def edges(self) -> Iterator[Named]:
+        for order in permutations("RBO"):
+            board = _walled("".join(order))
+            yield "one-row", board
+            yield "one-column", transposed(board)
+        yield "smallest-square", _walled("R.", "BO")
+        yield "smallest-square", _walled("RB", "#O")
+        yield from (("two-digit-side", view) for view in self.views(_walled("R.....OB"), 2))
+
+    def random(self, side: int) -> Board:
+        dice = self.dice
+        rows, cols = dice.some([dice.between(4, side), dice.between(max(4, side - 2), side)], 2)
+        cells = layouts.noise(dice, rows, cols, dice.pick([0.05, 0.15, 0.3]), b".#")
+        layouts.wall_in(cells, cols, ord("#"))
+        layouts.scatter(dice, cells, cols, 1, b"RBO")
+        board = Board(rows, cols, bytes(cells))
+        return self.hardest(board) if dice.chance(0.4) else board
+
+    def largest(self) -> Iterator[Named]:
+        side, inner = self.side, self.side - 2
+        if side < 7:
+            return
+        for moves in (10, 11, 30) if self.problem.cap else (10, 11, 30, 55):
+            if board := self.with_optimum(moves, side, side, steps=20_000 * (side == 10) + 2000):
+                yield f"full-size-optimum-{moves}", board
+        yield (
+            "full-size-open",
+            _walled(
+                "R".ljust(inner, "."),
+                ".O".ljust(inner, "."),
+                *["." * inner] * (inner - 3),
+                "B".rjust(inner, "."),
+            ),
+        )
+        boards = [self._sealed() for _ in range(200)]
+        yield "full-size-unsolvable", max(boards, key=self._states)
+
+    def _sealed(self) -> Board:
+        """The hole is walled in, so a program must try everything."""
+        side = self.side
+        cells = layouts.noise(self.dice, side, side, 0.15, b".#")
+        layouts.scatter(self.dice, cells, side, 2, b"RB")
+        layouts.wall_in(cells, side, ord("#"))
+        cells[side + 1 : side + 3], cells[2 * side + 1] = b"O#", ord("#")
+        return Board(side, side, bytes(cells))
+
+    def _states(self, board: Board) -> int:
+        return MarbleEscape(board).analyze().states

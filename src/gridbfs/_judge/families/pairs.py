@@ -1,0 +1,109 @@
+"""What the families of coins and marbles share: two pieces, and a cap on the moves."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
+from typing import ClassVar
+
+from gridbfs._board.model import Board
+from gridbfs._design import generate
+from gridbfs._errors import GenerationError
+from gridbfs._judge.edits import half_turned, transposed
+from gridbfs._judge.families.family import Families, Named, Trait
+from gridbfs._judge.families.flaws import Keys, fools_depth_first, fools_rule, fools_visited
+from gridbfs._puzzles.base import Puzzle, Turn
+from gridbfs._puzzles.pieces import PiecePuzzle
+
+Rule = Callable[[Puzzle, Turn, str], Turn]
+
+
+class PairFamilies(Families):
+    rules: ClassVar[Mapping[str, Rule]]  # wrong ones, by the name of the board that exposes each
+    optimum_side: ClassVar[int]  # where an optimum of 12 is easy to reach
+
+    def traits(self) -> Mapping[str, Trait]:
+        rules = {"both-fall": _both_falling_wins, **self.rules}
+        return {
+            **{name: partial(self._fools_rule, rule) for name, rule in rules.items()},
+            "first-piece-returns": partial(self._fools_visited, lambda t: t.position[:1], all),
+            "second-piece-returns": partial(self._fools_visited, lambda t: t.position[1:], all),
+            "one-piece-returns": partial(self._fools_visited, _each_piece, any),
+            "both-pieces-return": partial(self._fools_visited, _each_piece, all),
+            "win-beside-a-loss": self._risks_a_loss,
+            "tempting-detour": lambda board: fools_depth_first(self.problem.kind(board), 10),
+        }
+
+    def _fools_rule(self, rule: Rule, board: Board) -> bool:
+        puzzle, score = self.problem.kind(board), self.problem.score
+        return fools_rule(puzzle, self.problem.cap, partial(rule, puzzle), score(1) != score(2))
+
+    def _fools_visited(
+        self, keys: Keys, is_seen: Callable[[Sequence[bool]], bool], board: Board
+    ) -> bool:
+        score = self.problem.score
+        return fools_visited(
+            self.problem.kind(board), self.problem.cap, keys, is_seen, score(1) != score(2)
+        )
+
+    def _risks_a_loss(self, board: Board) -> bool:
+        """A first move loses, and yet there is a longer win."""
+        puzzle = self.problem.kind(board)
+        return (self.length(board) or 0) > 1 and any(puzzle.play(move).reason for move in "DLRU")
+
+    def built(self, number: int) -> Iterator[Named]:
+        side = min(self.side, self.optimum_side + number % 4)
+        for moves in (10, 11, 9, 12, self.dice.between(4, 8)):
+            if board := self.with_optimum(moves, side, side):
+                if number == 0:
+                    board = self.smallest(board, partial(self._takes, moves), 1500)
+                yield from (
+                    (f"optimum-{moves}", view) for view in self.views(board, 1 + (moves == 10))
+                )
+        if number < 3 and (board := self.with_optimum(22 + 6 * number, *[min(self.side, 10)] * 2)):
+            yield "long-optimum", board
+
+    def _takes(self, moves: int, board: Board) -> bool:
+        found = self.problem.kind(board).solve(moves)
+        return found is not None and found.length == moves
+
+    def with_optimum(self, moves: int, rows: int, cols: int, steps: int = 3000) -> Board | None:
+        try:
+            seed = self.dice.below(1 << 30)
+            return generate(self.problem.kind, rows, cols, moves, seed, steps=steps)._board()
+        except GenerationError:
+            return None
+
+    def views(self, board: Board, count: int) -> list[Board]:
+        """Every turn and mirror image has the same answer."""
+        if self.dice.chance(0.5):
+            board = half_turned(board)
+        turned = _upside_down(transposed(board))
+        return [board, turned, half_turned(board), half_turned(turned)][:count]
+
+    def hardest(self, board: Board) -> Board:
+        puzzle = self.problem.kind(board)
+        assert isinstance(puzzle, PiecePuzzle)
+        return (puzzle.hardest() or puzzle)._board()
+
+
+def _upside_down(board: Board) -> Board:
+    starts = reversed(range(0, len(board.cells), board.cols))
+    return board._replace(cells=b"".join(board.cells[i : i + board.cols] for i in starts))
+
+
+def _each_piece(turn: Turn) -> list[tuple[int, object]]:
+    return list(enumerate(turn.position))
+
+
+def _both_falling_wins(puzzle: Puzzle, turn: Turn, move: str) -> Turn:
+    after = puzzle._step(turn, move)
+    return after if any(after.position) else after._replace(outcome="solved")
+
+
+def alone(puzzle: Puzzle, turn: Turn, move: str) -> Turn:
+    """Each piece moves as if the other were not there."""
+    first, second = turn.position
+    position = (
+        puzzle._step(Turn((first, None)), move).position[0],
+        puzzle._step(Turn((None, second)), move).position[1],
+    )
+    return puzzle._step(turn, move)._replace(position=position)

@@ -1,0 +1,134 @@
+"""Look for a small board that a program gets wrong."""
+
+import os
+from collections.abc import Callable, Sequence
+from functools import partial
+from time import perf_counter
+from typing import Literal, NamedTuple
+
+from gridbfs._board.model import Board
+from gridbfs._errors import UsageError, UsageTypeError
+from gridbfs._judge.check import fault_in
+from gridbfs._judge.commands import run_command
+from gridbfs._judge.families import families_for, suite
+from gridbfs._judge.problems import Problem, problem_named
+from gridbfs._judge.runs import Run, run_function
+from gridbfs._judge.shrink import OutOfTries, shrink
+from gridbfs._limits import whole_number
+
+BOARDS = 300
+TIME_LIMIT = 8.0  # four times the judge's, so that a right program in a slow language passes
+
+_SHRINK_RUNS = 300
+_SHRINK_SECONDS = 30
+_SHRINK_TIME_LIMITS = 2
+_SHOWN_OUTPUT = 2000
+
+Verdict = Literal["passed", "wrong answer", "runtime error", "time limit"]
+Program = Callable[[str], object] | Sequence[str | os.PathLike[str]]
+Runner = Callable[[str, float], Run]
+
+
+class StressReport(NamedTuple):
+    """What `stress` found. After a pass, `input`, `expected`, `got` and `cause` are None."""
+
+    verdict: Verdict
+    boards: int
+    """How many boards ran, up to and including the first failure."""
+    input: str | None = None
+    """The shrunk board."""
+    expected: str | None = None
+    got: str | None = None
+    cause: str | None = None
+    stderr: str = ""
+    """The end of the program's standard error, or a function's traceback."""
+    left_children: bool = False
+    """Whether some run left processes behind. They were stopped."""
+
+
+def stress(
+    problem: int | str,
+    program: Program,
+    *,
+    seed: int = 0,
+    boards: int = BOARDS,
+    time_limit: float = TIME_LIMIT,
+    max_side: int | None = None,
+    progress: Callable[[int, str], object] | None = None,
+) -> StressReport:
+    """Feed a program legal inputs of a Baekjoon problem, and shrink the first that it fails.
+
+    `program` is a function from the input's text to the output, or a command as a list of words.
+    `progress(boards_passed, what_is_next)` is called before each run.
+
+    >>> report = stress(2206, lambda text: -1)
+    >>> report.verdict, report.input, report.expected
+    ('wrong answer', '1 1\\n0\\n', '1\\n')
+    """
+    if not isinstance(time_limit, int | float) or not time_limit > 0:
+        raise UsageError(f"the time limit must be more than 0 seconds, not {time_limit!r}")
+    trials = _Trials(problem_named(problem), _runner(program), time_limit)
+    families, passed = families_for(trials.problem, seed, max_side), 0
+    for name, board in suite(families, whole_number("boards", boards, least=1)):
+        if progress:
+            progress(passed, name)
+        if trials.fails(board):
+            if progress:
+                progress(passed, "shrinking a failure")
+            shrink(families, board, trials.still_fails)
+            return trials.report._replace(boards=passed + 1, left_children=trials.strays)
+        passed += 1
+    return StressReport("passed", passed, left_children=trials.strays)
+
+
+def _runner(program: Program) -> Runner:
+    if callable(program):
+        return partial(run_function, program)
+    is_list = isinstance(program, Sequence) and not isinstance(program, str)
+    if not (is_list and program and all(isinstance(word, str | os.PathLike) for word in program)):
+        raise UsageTypeError("the program must be a function, or a list such as ['python', 'a.py']")
+    return partial(run_command, [os.fspath(word) for word in program])
+
+
+class _Trials:
+    """Runs the program, and keeps the report of its latest failure."""
+
+    def __init__(self, problem: Problem, runner: Runner, seconds: float) -> None:
+        self.problem, self._runner, self._seconds = problem, runner, seconds
+        self.report = StressReport("passed", 0)
+        self.strays = False
+        self._runs_left, self._time_limits_left = _SHRINK_RUNS, _SHRINK_TIME_LIMITS
+        self._deadline = 0.0
+
+    def fails(self, board: Board) -> bool:
+        self.report = self._judge(board)
+        self._deadline = perf_counter() + _SHRINK_SECONDS
+        return self.report.verdict != "passed"
+
+    def still_fails(self, board: Board) -> bool:
+        """Whether the board fails in the same way."""
+        if not (self._runs_left and self._time_limits_left and perf_counter() < self._deadline):
+            raise OutOfTries
+        report = self._judge(board)
+        self._runs_left -= 1
+        self._time_limits_left -= report.verdict == "time limit"
+        if report.verdict == self.report.verdict:
+            self.report = report
+        return self.report is report
+
+    def _judge(self, board: Board) -> StressReport:
+        problem = self.problem
+        text, puzzle = problem.input(board), problem.kind(board)
+        moves, run = problem.solve(puzzle), self._runner(text, self._seconds)
+        self.strays |= run.strays
+        verdict: Verdict
+        if run.late:
+            verdict, cause = "time limit", f"it did not finish within {self._seconds:g} s"
+        elif run.crash:
+            verdict, cause = "runtime error", run.crash
+        elif fault := fault_in(run.output, problem, puzzle, moves):
+            verdict, cause = "wrong answer", fault
+        else:
+            return StressReport("passed", 0)
+        got = run.output[:_SHOWN_OUTPUT].decode(errors="backslashreplace")
+        return StressReport(verdict, 0, text, problem.output(moves), got, cause, run.stderr)
