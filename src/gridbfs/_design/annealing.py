@@ -17,7 +17,7 @@ from gridbfs._words import counted
 
 Watcher = Callable[[int, int, int | None], object]
 
-_HEAT = 0.02  # the usual loss that is accepted, as a share of the length reached
+_HEAT = 0.03  # the usual loss that is accepted, as a share of the length reached
 _PATIENCE = 10_000  # steps with no gain, before a fresh start
 _NEAR = [(0, 0), (0, 0), *STEPS.values()]
 

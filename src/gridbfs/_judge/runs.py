@@ -47,12 +47,14 @@ def _alarm(seconds: float) -> Iterator[None]:
         return
 
     def ring(*_: object) -> None:
-        raise _TimeIsUp
+        if armed:
+            raise _TimeIsUp
 
-    previous = signal.signal(signal.SIGALRM, ring)
-    try:
-        signal.setitimer(signal.ITIMER_REAL, min(seconds, 1e8))
+    armed, previous = True, signal.signal(signal.SIGALRM, ring)
+    try:  # it rings again and again, since a finaliser or a bare `except` may swallow one
+        signal.setitimer(signal.ITIMER_REAL, min(seconds, 1e8), 0.1)
         yield
     finally:
+        armed = False
         signal.setitimer(signal.ITIMER_REAL, 0)
         signal.signal(signal.SIGALRM, previous)

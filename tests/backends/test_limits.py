@@ -1,0 +1,197 @@
+"""Memory caps, failed allocations and Ctrl-C."""
+
+import signal
+import subprocess
+import sys
+import threading
+import time
+import tracemalloc
+from contextlib import contextmanager, suppress
+from random import Random
+
+import pytest
+
+import boards
+from commands import GRIDBFS, python
+from gridbfs import MarbleEscape, SearchLimitError, TwoCoins, WallBreak, solve_many
+from gridbfs._errors import CancelledError
+from gridbfs._limits import cancelled
+
+unix = pytest.mark.skipif(sys.platform == "win32", reason="needs Unix signals")
+linux = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's process accounting")
+
+
+def crowd(side=14):
+    """It has far too many states, and its hole is walled in."""
+    grid = boards.noise(Random(1), side, side, 0.15, "R" * 8 + "B" * 8)
+    return MarbleEscape([*grid, "#" * side, "O" + "#" * (side - 1)])
+
+
+def hall(side):
+    """The coins' ways out are alike to the last press, so every pair matters."""
+    inside = ["#" + "." * side + "#"] * (side - 2)
+    return TwoCoins(
+        ["#." + "#" * side, "#o" + inside[0][2:], *inside, inside[0][:-2] + "o#", "#" * (side + 2)]
+    )
+
+
+def pair(side):
+    return MarbleEscape(boards.noise(Random(5), side, side, 0.2, "RBO"))
+
+
+def twins(side):
+    room = ["." * side] * side
+    middle = room[0][: side // 2] + "oo" + room[0][side // 2 + 2 :]
+    return TwoCoins([f"#{row}#" for row in [*room, middle, *room]])
+
+
+def corridors(side, breaks):
+    return WallBreak(boards.serpentine(side, side), breaks)
+
+
+SEARCHES = {
+    "walls": lambda: corridors(101, 3).solve,
+    "distances": lambda: corridors(201, 1).distances,
+    "coins": lambda: twins(90).solve,
+    "marbles": lambda: pair(60).solve,
+    "crowd": lambda: crowd().solve,
+    "analyze coins": lambda: hall(14).analyze,
+    "analyze marbles": lambda: crowd().analyze,
+    "hardest coins": lambda: hall(18).hardest,
+    "hardest marbles": lambda: pair(22).hardest,
+}
+
+
+@contextmanager
+def traced():
+    """Yields a function that gives the bytes in use, and their peak."""
+    tracemalloc.start()
+    try:
+        yield tracemalloc.get_traced_memory
+    finally:
+        tracemalloc.stop()
+
+
+@pytest.mark.parametrize("name", SEARCHES)
+def test_max_memory_holds(backend, name):
+    search = SEARCHES[name]()
+    with pytest.raises(SearchLimitError, match=r"max_memory \(20,000 bytes\)"):
+        search(backend=backend, max_memory=20_000)
+    for cap in (100_000, 400_000, 2_000_000):
+        with traced() as memory:
+            with suppress(SearchLimitError):
+                search(backend=backend, max_memory=cap)
+            assert memory()[1] < cap + 20_000
+
+
+def test_the_error_says_how_far_the_search_got(backend):
+    with pytest.raises(
+        SearchLimitError, match=r"reached [\d,]+ states, and no solution has \d+ moves"
+    ):
+        crowd().solve(backend=backend, max_memory=1_000_000)
+
+
+def test_memory_follows_the_states_reached(backend):
+    found = MarbleEscape(boards.noise(Random(2), 300, 300, 0.01, "RBOOOO")).solve(
+        None, backend, 60_000_000
+    )
+    assert found.length > 3
+
+
+LONG_SEARCHES = {
+    "walls": lambda: corridors(1001, 10).solve,
+    "distances": lambda: corridors(1001, 10).distances,
+    "coins": lambda: twins(900).solve,
+    "marbles": lambda: pair(1200).solve,
+    "crowd": lambda: crowd().solve,
+    "analyze": lambda: hall(100).analyze,
+    "hardest": lambda: hall(100).hardest,
+}
+
+
+@pytest.mark.parametrize("name", LONG_SEARCHES)
+def test_every_search_polls_and_frees_all(backend, name):
+    search = LONG_SEARCHES[name]()
+    token = cancelled.set(lambda: True)
+    try:
+        with traced() as memory:
+            with pytest.raises(CancelledError):
+                search(backend=backend)
+            assert memory()[0] < 100_000
+    finally:
+        cancelled.reset(token)
+
+
+@contextmanager
+def ctrl_c_soon():
+    timer = threading.Timer(0.1, signal.pthread_kill, [threading.get_ident(), signal.SIGINT])
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            timer.start()
+            yield
+    finally:
+        timer.join()
+        signal.signal(signal.SIGINT, previous)
+
+
+@unix
+@pytest.mark.parametrize("workers", [1, 2])
+def test_ctrl_c_stops_a_batch_and_its_threads(backend, workers):
+    puzzles, before = [crowd()] * 9, threading.active_count()
+    with ctrl_c_soon():
+        list(solve_many(puzzles, backend=backend, workers=workers))
+    assert threading.active_count() == before
+
+
+@unix
+@pytest.mark.slow
+def test_ctrl_c_on_the_command_line():
+    with subprocess.Popen(
+        [*GRIDBFS, "solve", "marbles"],
+        stdin=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        process.stdin.write(b" " * 200_000 + str(crowd()).encode())  # this waits until it reads
+        process.stdin.close()
+        time.sleep(0.2)
+        process.send_signal(signal.SIGINT)
+        assert (process.wait(), process.stderr.read()) == (130, b"")
+
+
+@pytest.mark.slow
+def test_a_batch_left_half_read_does_not_hold_up_the_exit():
+    code = """if True:
+        import sys, gridbfs as g
+        batch = g.solve_many([g.TwoCoins("oo"), g.MarbleEscape(sys.argv[1])], backend="python", workers=2)
+        print(next(batch).moves)"""
+    assert python(code, crowd(), timeout=20) == (0, "L\n", "")
+
+
+@linux
+@pytest.mark.slow
+def test_a_failed_allocation_is_an_exception(backend):
+    code = """if True:
+        import resource, sys, gridbfs as g
+        resource.setrlimit(resource.RLIMIT_AS, (70 << 20, 70 << 20))
+        try:
+            g.MarbleEscape(sys.argv[1]).solve(backend=sys.argv[2])
+        except g.SearchLimitError as error:
+            print(error, g.TwoCoins("oo").solve().moves)"""
+    result = python(code, crowd(), backend)
+    assert result.out.startswith("the system has no more memory") and result.out.endswith(" L\n")
+
+
+@linux
+@pytest.mark.slow
+def test_a_4000_serpentine_peaks_under_300_mb(tmp_path):
+    path = tmp_path / "serpentine.txt"
+    path.write_text(boards.text(boards.serpentine(4000, 4000), 10))
+    code = """if True:
+        import sys, gridbfs as g
+        print(g.WallBreak.read(sys.argv[1]).solve().length)
+        print(*[line.split()[1] for line in open("/proc/self/status") if "VmHWM" in line])"""
+    length, kilobytes = map(int, python(code, path).out.split())
+    assert length > 7_000_000
+    assert kilobytes * 1024 < 300e6

@@ -1,0 +1,67 @@
+import ctypes
+
+import numpy as np
+import pytest
+
+from gridbfs import BoardError, MarbleEscape, WallBreak
+
+MASK = np.random.default_rng(1).random((5, 67)) < 0.4
+PUZZLE = WallBreak(["".join("01"[cell] for cell in row) for row in MASK.tolist()])
+
+
+@pytest.mark.parametrize("order", "<>")
+@pytest.mark.parametrize("code", "?bBhHiIqQefdgFDGO")
+def test_every_type_order_and_stride(code, order):
+    array = (MASK * (256 if code in "hHiIqQ" else 1)).astype(np.dtype(code).newbyteorder(order))
+    roomy = np.repeat(np.repeat(array, 2, 0), 3, 1)
+    for view in (array, np.asfortranarray(array), roomy[::2, ::3], array[::-1].copy()[::-1]):
+        assert WallBreak(view) == WallBreak(list(view)) == PUZZLE
+        if code in "?bBhHiIqQefd":
+            assert WallBreak(memoryview(view)) == PUZZLE
+
+
+def test_odd_numbers():
+    assert str(WallBreak(np.array([[-0.0, np.nan, 1e-320, np.inf, 0]]))) == "1 5\n01110\n"
+
+
+def test_ctypes():
+    assert WallBreak((ctypes.c_short * 2 * 2)((0, 256), (0, 0))) == WallBreak("01\n00")
+
+
+def test_arrays_of_letters():
+    for array in (np.array(["R.", "BO"]), np.array([["R", "."], ["B", "O"]], dtype="S1")):
+        assert MarbleEscape(array) == MarbleEscape("R.\nBO")
+
+
+def test_the_array_is_copied():
+    array = np.zeros((2, 2))
+    puzzle = WallBreak(array)
+    array[:] = 1
+    assert puzzle == WallBreak("00\n00")
+
+
+@pytest.mark.parametrize(
+    ("array", "cause"),
+    [
+        (np.zeros(4), "2-D"),
+        (np.zeros((2, 2, 2)), "2-D"),
+        (np.float64(1), "2-D"),
+        (np.zeros((0, 3)), "empty"),
+        (np.broadcast_to(0, (10**6, 10**6)), "too large"),
+        (np.broadcast_to("0", (10**6, 10**6)), "too large"),
+        (np.zeros((2, 2), "datetime64[D]"), "unknown cell"),
+    ],
+)
+def test_bad_arrays(array, cause):
+    with pytest.raises(BoardError, match=cause):
+        WallBreak(array)
+
+
+def test_results_wrap_without_a_copy(backend):
+    puzzle = WallBreak(np.zeros((2, 3)), start=np.array([0, 1]), breaks=np.int64(0))
+    field = puzzle.distances(np.array([[0, 1]]), backend)
+    array = np.asarray(field)
+    assert (array.dtype, array.tolist()) == (np.int32, [[1, 0, 1], [2, 1, 2]])
+    array[0, 0] = 9
+    assert field[0, 0] == 9
+    assert np.asarray(puzzle.solve().path_array).tolist() == [[0, 1], [1, 1], [1, 2]]

@@ -1,0 +1,179 @@
+import copy
+import pickle
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from hypothesis import given
+
+import boards
+import gridbfs
+from commands import cli
+from gridbfs import BoardError, GridBFSError, MarbleEscape, TwoCoins, WallBreak
+from gridbfs._board import read_board
+from gridbfs._board.model import STEPS, Legend
+from gridbfs._puzzles.base import Turn
+
+PUZZLES = [
+    TwoCoins("#o#\n.o#"),
+    WallBreak("2 3 2\n010\n010\nstart 1 0\ngoal 0 2\n"),
+    MarbleEscape("R.O\nB.#"),
+]
+
+
+@pytest.mark.parametrize("puzzle", PUZZLES)
+def test_values(puzzle):
+    for value in (puzzle, puzzle.solve()):
+        for protocol in range(pickle.HIGHEST_PROTOCOL + 1):
+            twin = pickle.loads(pickle.dumps(value, protocol))
+            assert (twin, hash(twin)) == (value, hash(value))
+        assert copy.deepcopy(value) == value
+        assert value not in (None, str(value), TwoCoins("oo"), TwoCoins("oo").solve())
+        for name in ("rows", "moves", "anything"):
+            with pytest.raises(AttributeError):
+                setattr(value, name, 1)
+    assert eval(repr(puzzle)) == puzzle
+
+
+def test_stored_formats_of_0_1_still_open():
+    assert [str(puzzle) for puzzle in PUZZLES] == [
+        "2 3\n#o#\n.o#\n",
+        "2 3 2\n010\n010\nstart 1 0\ngoal 0 2\n",
+        "2 3\nR.O\nB.#\n",
+    ]
+    stored = (
+        "800495b7000000000000005d94288c0767726964626673948c08536f6c7574696f6e94939468018c0854776f"
+        "436f696e739493942981944b024b034306236f232e6f23948794628c01449486945294680368018c0957616c"
+        "6c427265616b949394298194284b024b034309120000000000000000944b024b014b0086944b004b02869474"
+        "94628c035252559486945294680368018c0c4d6172626c654573636170659493942981944b024b034306522e"
+        "4f422e23948794628c01529486945294652e"
+    )
+    assert pickle.loads(bytes.fromhex(stored)) == [puzzle.solve() for puzzle in PUZZLES]
+
+
+@given(boards.wall_boards())
+def test_walls_round_trip_and_paths(backend, board):
+    grid, breaks, start, goal = board
+    puzzle = WallBreak(*board)
+    assert (
+        WallBreak(str(puzzle))
+        == puzzle
+        == WallBreak(grid).replace(breaks=breaks, start=start, goal=goal)
+    )
+    if found := puzzle.solve(backend=backend):
+        assert found.path == tuple(cell for (cell,) in puzzle.play(found.moves).positions)
+        assert found.path_array.tobytes() == gridbfs._backends.choose(backend).trace(
+            found.moves, *start
+        )
+        assert (found.path[0], found.path[-1], found.length) == (start, goal, len(found.path) - 1)
+        assert found.broken == tuple((y, x) for y, x in found.path if grid[y][x] == "1")
+
+
+def test_a_solution_with_no_moves_is_truthy(backend):
+    found = WallBreak("0").solve(backend=backend)
+    assert found
+    assert (found.moves, found.length, found.path, found.broken) == ("", 0, ((0, 0),), ())
+
+
+def test_only_walls_have_a_path():
+    assert not hasattr(TwoCoins("oo").solve(), "path")
+
+
+def test_replays():
+    assert TwoCoins(".o\n.o").play("luR") == (
+        "solved", "LU", (((0, 1), (1, 1)), ((0, 0), (1, 0)), (None, (0, 0))), None,
+    )  # fmt: skip
+    assert TwoCoins("oo").play("U").reason == "both coins fall"
+    assert MarbleEscape("ORB").play("L").reason == "a blue marble drops into a hole"
+    assert WallBreak("0110").play("RR").reason == "no break is left for the wall at (0, 2)"
+    assert WallBreak("00").play("U").reason == "the move leaves the board"
+    assert MarbleEscape("BRO").pieces == (("red", (0, 1)), ("blue", (0, 0)))
+
+
+@pytest.mark.parametrize(
+    ("call", "error", "cause"),
+    [
+        (lambda p, b: p.solve(-1, b), ValueError, "max_moves must be 0 or more"),
+        (lambda p, b: p.solve(1.5, b), TypeError, "max_moves must be a whole number"),
+        (lambda p, b: p.solve(None, b, "1G"), TypeError, "max_memory"),
+        (lambda p, b: p.solve(backend="fast"), ValueError, "'native' or 'python'"),
+        (lambda p, b: p.solve(backend=[]), ValueError, "'native' or 'python'"),
+        (lambda p, b: p.play("DX"), ValueError, "move 2 is 'X'"),
+        (lambda p, b: p.play(None), TypeError, "string"),
+        (lambda p, b: p.replace(breaks=-1), BoardError, "breaks"),
+        (lambda p, b: p.replace(breaks=1.0), BoardError, "breaks"),
+        (lambda p, b: p.replace(start=(0, 1)), BoardError, "on a wall"),
+        (lambda p, b: p.replace(goal=(-1, -1)), BoardError, "off the board"),
+        (lambda p, b: p.replace(goal=(1, 2, 3)), BoardError, r"is \(row, col\)"),
+        (lambda p, b: p.distances([(9, 9)], b), BoardError, "source .* off the board"),
+        (lambda p, b: p.distances((0, 0), b), BoardError, r"source is \(row, col\)"),
+        (lambda p, b: p.read(0), TypeError, "path"),
+        (lambda p, b: gridbfs.compare("00"), TypeError, "takes a puzzle"),
+    ],
+)
+def test_bad_arguments(backend, call, error, cause):
+    with pytest.raises(error, match=cause) as caught:
+        call(WallBreak("01\n00"), backend)
+    assert isinstance(caught.value, GridBFSError)
+    assert str(pickle.loads(pickle.dumps(caught.value))) == str(caught.value)
+
+
+def test_huge_limits(backend):
+    assert all(puzzle.solve(10**30, backend, 10**30) == puzzle.solve() for puzzle in PUZZLES)
+
+
+def test_default_backend(monkeypatch):
+    monkeypatch.delenv("GRIDBFS_BACKEND", raising=False)
+    assert gridbfs.default_backend() == "native"
+    monkeypatch.setenv("GRIDBFS_BACKEND", "python")
+    assert gridbfs.default_backend() == "python"
+    monkeypatch.setenv("GRIDBFS_BACKEND", "rust")
+    with pytest.raises(gridbfs.BackendError, match="GRIDBFS_BACKEND"):
+        PUZZLES[0].solve()
+
+
+def test_compare():
+    both = gridbfs.compare(PUZZLES[1])
+    assert both.agree
+    assert both.native == both.python == PUZZLES[1].solve()
+    assert both.speedup == both.python_seconds / both.native_seconds
+    assert "DIFFER" in str(both._replace(python=None))
+
+
+def test_threads_share_a_puzzle(backend):
+    puzzle = WallBreak(boards.serpentine(41, 70), breaks=2)
+    with ThreadPoolExecutor(4) as pool:
+        answers = set(pool.map(lambda _: puzzle.solve(backend=backend), range(16)))
+    assert answers == {puzzle.solve()}
+
+
+class IceRink(gridbfs.Puzzle):
+    """A fourth puzzle, with no kernel: the skater slides until stopped, and must stop on E."""
+
+    _legend = Legend({".": "floor", "#": "wall", "E": "exit", "K": "skater"}, {})
+    _rules = "slide to the exit"
+
+    def __init__(self, board):
+        self._rows, self._cols, self._cells = read_board(board, self._legend)[:3]
+
+    def _board(self):
+        return gridbfs._board.model.Board(self._rows, self._cols, self._cells)
+
+    def _pieces(self):
+        return [("skater", divmod(self._cells.index(b"K"), self._cols))]
+
+    def _step(self, turn, move):
+        ((row, col),), (down, right) = turn.position, STEPS[move]
+        while self._has(row + down, col + right) and self._at(row + down, col + right) != "#":
+            row, col = row + down, col + right
+        return Turn(((row, col),), "solved" if self._at(row, col) == "E" else "open")
+
+    def _at(self, row, col):
+        return chr(self._cells[row * self._cols + col])
+
+
+def test_a_fourth_puzzle_needs_only_the_small_interface(monkeypatch):
+    monkeypatch.setitem(gridbfs._puzzles.PUZZLES, "ice", IceRink)
+    board = "K.#\n..E\n#.#"
+    assert cli("solve", "ice", stdin=board) == (0, "2 moves: DR\n", "")
+    assert "K . #" in cli("show", "ice", stdin=board).out
+    assert "Solved in 2 moves" in IceRink(board).solve()._repr_svg_()
