@@ -38,6 +38,17 @@ static __inline int highest_bit(uint32_t word) {
 #define little_endian(word) (word)
 #endif
 
+/* A hint for a large block: Linux then faults it in by 2 MB at a time, and not by 4 KB. */
+#if defined(__linux__)
+#include <sys/mman.h>
+#endif
+static __inline void advise_large(void *block, size_t size) {
+#if defined(MADV_HUGEPAGE)
+    uintptr_t first = (uintptr_t)block & ~(uintptr_t)4095;
+    madvise((void *)first, (uintptr_t)block + size - first, MADV_HUGEPAGE);
+#endif
+}
+
 static __inline uint64_t load_word(const uint8_t *bytes) {
     uint64_t word;
     memcpy(&word, bytes, 8);

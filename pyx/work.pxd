@@ -9,6 +9,9 @@ from cpython.unicode cimport PyUnicode_DecodeASCII
 from libc.stdint cimport int64_t, uint64_t
 
 
+cdef extern from "intrinsics.h" nogil:
+    void advise_large(void* block, size_t size)
+
 cdef enum:  # the moves, in alphabetical order
     DOWN, LEFT, RIGHT, UP
 
@@ -17,6 +20,7 @@ cdef enum:  # a method's verdict; -1 is an exception
 
 cdef enum:
     MOST_BLOCKS = 32
+    LARGE_BLOCK = 1 << 22
     POLL_EFFORT = 1 << 24  # effort is counted in rough nanoseconds
 
 cdef struct Work:
@@ -105,9 +109,15 @@ cdef inline void* _listed(Work* work, void* block, uint64_t size) except NULL no
     if block == NULL or work.count == MOST_BLOCKS:
         PyMem_RawFree(block)
         give_up(work, False)
-    work.blocks[work.count] = block
-    work.sizes[work.count] = size
     work.count += 1
+    return _noted(work, work.count - 1, block, size)
+
+
+cdef inline void* _noted(Work* work, int slot, void* block, uint64_t size) noexcept nogil:
+    work.blocks[slot] = block
+    work.sizes[slot] = size
+    if size >= LARGE_BLOCK:
+        advise_large(block, <size_t>size)
     return block
 
 
@@ -124,9 +134,7 @@ cdef inline void* enlarge(Work* work, void* block, uint64_t size) except NULL no
     block = PyMem_RawRealloc(block, <size_t>size)
     if block == NULL:
         give_up(work, False)
-    work.blocks[slot] = block
-    work.sizes[slot] = size
-    return block
+    return _noted(work, slot, block, size)
 
 
 cdef inline uint64_t roomier(Work* work, uint64_t count, uint64_t each) noexcept nogil:

@@ -9,10 +9,10 @@ import tracemalloc
 from contextlib import contextmanager, suppress
 from random import Random
 
-import pytest
-
 import boards
+import pytest
 from commands import GRIDBFS, python
+
 from gridbfs import MarbleEscape, SearchLimitError, TwoCoins, WallBreak, solve_many
 from gridbfs._errors import CancelledError
 from gridbfs._limits import cancelled
@@ -164,7 +164,8 @@ def test_ctrl_c_on_the_command_line():
 def test_a_batch_left_half_read_does_not_hold_up_the_exit():
     code = """if True:
         import sys, gridbfs as g
-        batch = g.solve_many([g.TwoCoins("oo"), g.MarbleEscape(sys.argv[1])], backend="python", workers=2)
+        puzzles = [g.TwoCoins("oo"), g.MarbleEscape(sys.argv[1])]
+        batch = g.solve_many(puzzles, backend="python", workers=2)
         print(next(batch).moves)"""
     assert python(code, crowd(), timeout=20) == (0, "L\n", "")
 

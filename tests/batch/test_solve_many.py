@@ -4,9 +4,9 @@ import threading
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from random import Random
 
+import boards
 import pytest
 
-import boards
 from gridbfs import (
     BoardError,
     GridBFSError,

@@ -2,11 +2,11 @@
 
 import json
 
+import boards
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-import boards
 from gridbfs import BoardError, MarbleEscape, TwoCoins, WallBreak
 from gridbfs._backends import choose
 from gridbfs._board import read_board

@@ -3,12 +3,12 @@ import os
 import subprocess
 import sys
 
-import pytest
-
 import boards
-import gridbfs
 import oracles
+import pytest
 from commands import GRIDBFS, ROOT, cli, is_one_line_error, on_a_terminal, python
+
+import gridbfs
 
 WALLS = ROOT / "examples" / "walls.txt"
 MAP = "type octile\nheight 2\nwidth 3\nmap\n@..\n.T@\n"

@@ -1,7 +1,7 @@
-import pytest
-
 import oracles
+import pytest
 from commands import ROOT, cli
+
 from gridbfs import (
     GenerationError,
     GridBFSError,
@@ -74,7 +74,7 @@ def test_a_seed_gives_one_board(kind, moves):
 
 def test_it_says_when_it_falls_short():
     with pytest.raises(
-        GenerationError, match="exactly 90 moves.* 200 steps; the best has"
+        GenerationError, match=r"exactly 90 moves.* 200 steps; the best has"
     ) as caught:
         generate(MarbleEscape, 6, 6, moves=90, seed=1, steps=200)
     assert 3 < caught.value.best.solve().length < 90

@@ -10,7 +10,6 @@ import time
 from pathlib import Path
 
 import pytest
-
 from commands import GRIDBFS, ROOT, cli, is_one_line_error, python
 
 PROGRAMS = [sys.executable, "-S", ROOT / "tests" / "programs.py"]
@@ -90,7 +89,8 @@ def test_children_are_stopped(tmp_path, ending):
 @pytest.mark.slow
 def test_the_program_does_not_outlive_stress(tmp_path):
     path = tmp_path / "pid"
-    code = f"import os, time; print(os.getpid(), file=open({str(path)!r}, 'w'), flush=True); time.sleep(60)"
+    code = f"import os, time; print(os.getpid(), file=open({str(path)!r}, 'w'), flush=True);"
+    code += "time.sleep(60)"
     with subprocess.Popen(
         [*GRIDBFS, "stress", "2206", "--", sys.executable, "-c", code]
     ) as process:

@@ -2,9 +2,9 @@
 
 from functools import cache, partial
 
+import programs
 import pytest
 
-import programs
 from gridbfs import GridBFSError, stress
 from gridbfs._judge.check import fault_in
 from gridbfs._judge.families import families_for, suite

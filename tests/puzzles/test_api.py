@@ -2,12 +2,12 @@ import copy
 import pickle
 from concurrent.futures import ThreadPoolExecutor
 
+import boards
 import pytest
+from commands import cli
 from hypothesis import given
 
-import boards
 import gridbfs
-from commands import cli
 from gridbfs import BoardError, GridBFSError, MarbleEscape, TwoCoins, WallBreak
 from gridbfs._board import read_board
 from gridbfs._board.model import STEPS, Legend

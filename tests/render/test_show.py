@@ -3,11 +3,11 @@ import sys
 from random import Random
 from xml.etree import ElementTree
 
+import boards
 import pytest
+from commands import GRIDBFS, ROOT, cli, is_one_line_error, on_a_terminal
 from PIL import Image
 
-import boards
-from commands import GRIDBFS, ROOT, cli, is_one_line_error, on_a_terminal
 from gridbfs import MarbleEscape, TwoCoins, WallBreak
 
 SVG = "{http://www.w3.org/2000/svg}"

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from gridbfs._backends import choose
+from gridbfs._backends import choose, default_backend
 from gridbfs._batch.ordered import checked_workers, named, ordered_map
 from gridbfs._errors import GridBFSError, UsageTypeError
 from gridbfs._limits import memory_limit, move_limit
@@ -41,6 +41,8 @@ def solve_many(
     choose(backend)
     if executor is None and workers == 1:
         return _one_by_one(puzzles, backend, limit, memory)
+    if executor is None:  # another process decides for itself
+        backend = backend or default_backend()
     # Only the moves travel back from a worker.
     answers = ordered_map(
         partial(_moves, backend, limit, memory), puzzles, _cells, workers, executor

@@ -16,11 +16,12 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 Done = tuple[list[Any], GridBFSError | None, float]  # results, the error that ended them, seconds
 
-_CHUNKS_A_WORKER = 4  # in flight, so that one slow chunk does not idle the other workers
-_MOST_ITEMS = 512  # in a chunk
-_MOST_WEIGHT = 1 << 22
+_CHUNKS_A_WORKER = 16  # in flight, so that one slow chunk does not idle the other workers
+_MOST_ITEMS = 128  # in a chunk
+_MOST_WEIGHT = 1 << 21
 _THREAD_SECONDS = 0.005  # the time that a chunk should take
 _EXECUTOR_SECONDS = 0.05
+_QUICK_SECONDS = 100e-6  # for an item; threads would spend longer than this passing the GIL
 _WAKE_SECONDS = 0.05  # on Windows, Ctrl-C does not end a wait
 
 
@@ -53,16 +54,18 @@ def ordered_map(
 
     pool = StoppableThreads(workers) if executor is None else executor
     chunks = _Chunks(items, weigh, _THREAD_SECONDS if executor is None else _EXECUTOR_SECONDS)
-    flying: deque[tuple[list[Item], Future[Done]]] = deque()
+    flying: deque[tuple[list[Item], Future[Done] | None]] = deque()
     index = 0
     try:
         while True:
             while len(flying) < _CHUNKS_A_WORKER * workers and (chunk := chunks.take()):
-                flying.append((chunk, pool.submit(_run_chunk, function, chunk)))
+                here = executor is None and chunks.are_quick
+                flying.append((chunk, None if here else pool.submit(_run_chunk, function, chunk)))
             if not flying:
                 break
-            results, error, seconds = _wait(flying[0][1])
-            chunk, _ = flying.popleft()
+            chunk, future = flying[0]
+            results, error, seconds = _wait(future) if future else _run_chunk(function, chunk)
+            flying.popleft()
             yield from zip(chunk, results, strict=False)
             index += len(results)
             if error:
@@ -70,7 +73,8 @@ def ordered_map(
             chunks.adapt(len(chunk), seconds)
     finally:
         for _, future in flying:
-            future.cancel()
+            if future:
+                future.cancel()
         if executor is None:
             pool.shutdown()
     if chunks.failure:
@@ -85,6 +89,7 @@ class _Chunks:
         self._weigh = weigh
         self._seconds = seconds
         self._size = 1
+        self.are_quick = False
         self.failure: Exception | None = None
 
     def take(self) -> list[Any]:
@@ -101,6 +106,7 @@ class _Chunks:
 
     def adapt(self, count: int, seconds: float) -> None:
         """Grow slowly: one quick item says little about the next."""
+        self.are_quick = seconds < count * _QUICK_SECONDS
         fitting = int(count * self._seconds / max(seconds, 1e-9))
         self._size = max(1, min(fitting, 2 * self._size, 4 * count, _MOST_ITEMS))
 

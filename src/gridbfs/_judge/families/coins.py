@@ -9,7 +9,6 @@ from gridbfs._judge.families.family import Named, drawn
 from gridbfs._judge.families.pairs import PairFamilies
 from gridbfs._puzzles.base import Puzzle, Turn
 
-
 # A coin that merely waits behind the other never changes the optimum. These two mistakes do.
 
 
