@@ -6,6 +6,7 @@ from random import Random
 
 import boards
 import pytest
+from commands import ROOT
 
 from gridbfs import (
     BoardError,
@@ -70,6 +71,10 @@ def test_a_dask_cluster():
         Client(cluster) as client,
     ):
         check(executor=client.get_executor(), workers=2)
+        page, names = (ROOT / "docs" / "api.md").read_text("utf-8"), {}
+        exec(page.split("```python\n")[1].split("```")[0], names)
+        answers = names["solve_on_cluster"](cluster.scheduler_address, PUZZLES)
+        assert answers == [puzzle.solve() for puzzle in PUZZLES]
 
 
 @pytest.mark.parametrize("workers", [1, 2])

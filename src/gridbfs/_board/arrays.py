@@ -1,6 +1,5 @@
 """Boards that come as arrays. NumPy is used only on what is already a NumPy-like array."""
 
-import struct
 from typing import Any
 
 from gridbfs._board.bits import PADDING
@@ -41,6 +40,8 @@ def array_rows(board: Any) -> Any:
 
 
 def _buffer_rows(view: memoryview) -> list[list[Any]]:
+    import struct
+
     rows, cols = _checked_shape(view.shape or ())
     try:  # memoryview.tolist() knows the machine's own byte order only
         cells = [cell for (cell,) in struct.iter_unpack(view.format, view.tobytes())]

@@ -22,7 +22,8 @@ class Parser(ArgumentParser):
         super().__init__(
             prog,
             description=description,
-            formatter_class=RawDescriptionHelpFormatter,
+            # Asking the terminal for its width would import shutil, a tenth of the start-up.
+            formatter_class=lambda prog: RawDescriptionHelpFormatter(prog, 2, 26, width=80),
             allow_abbrev=False,  # or a new option could break a script
         )
 
