@@ -7,7 +7,7 @@ from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 
 from coins_table cimport Table, settle
 from words cimport gather, load_before, low_bits, lowest_bit
-from work cimport DOWN, LEFT, RIGHT, UNDECIDED, UNSOLVABLE, UP, Work, letter_of
+from work cimport DOWN, LEFT, RIGHT, UNDECIDED, UNSOLVABLE, UP, Work, charge, letter_of
 
 
 cdef enum:
@@ -20,7 +20,7 @@ cdef struct Ways:  # the caller owns these, since the answer points into them
 ctypedef uint32_t Rows[MOST_SIDE + 2]  # board row r is item r + 1, between two empty rows
 
 
-cdef inline int flood_rows(Work* work, Table* table, Ways* ways, int64_t limit) noexcept nogil:
+cdef inline int flood_rows(Work* work, Table* table, Ways* ways, int64_t limit) except -1 nogil:
     cdef Rows floor
     cdef Rows near[MOST_PRESSES]
     cdef const char* way[2]
@@ -28,6 +28,7 @@ cdef inline int flood_rows(Work* work, Table* table, Ways* ways, int64_t limit) 
     cdef int row[2]
     cdef uint32_t bit[2]
     work.method = "rows"
+    charge(work, sizeof(near))
     for coin in range(2):
         row[coin] = table.coins[coin] // cols + 1
         bit[coin] = 1U << table.coins[coin] % cols

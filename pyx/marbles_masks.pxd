@@ -11,7 +11,7 @@ from frontier cimport Queue
 from layout cimport GONE, Layout, find
 from search cimport EVERY_MOVE, HORIZONTAL, VERTICAL, WINS, across, search
 from words cimport add_bit, each_byte, gather, highest_bit, load_before, low_bits, lowest_bit, pick
-from work cimport DOWN, LEFT, RIGHT, UP, Work
+from work cimport DOWN, LEFT, RIGHT, UP, Work, charge
 
 
 cdef enum:
@@ -27,6 +27,7 @@ cdef inline int search_masks(
     Work* work, Layout* layout, uint32_t red, uint32_t blue, int64_t limit
 ) except -1 nogil:
     cdef Masks masks
+    charge(work, sizeof(masks))
     memset(masks.seen, 0, sizeof(masks.seen) // MOST_SIDE * layout.rows)
     _lay_blocks(&masks, layout)
     _lay_holes(&masks, layout)

@@ -18,9 +18,11 @@ from gridbfs._errors import (
     SearchLimitError,
 )
 from gridbfs._puzzles import MarbleEscape, TwoCoins, WallBreak
-from gridbfs._puzzles.base import Puzzle, Replay, Solution
-from gridbfs._puzzles.base import notebook as _notebook
+from gridbfs._puzzles import notebook as _notebook
+from gridbfs._puzzles.base import Puzzle
 from gridbfs._puzzles.pieces import Analysis
+from gridbfs._puzzles.play import Replay
+from gridbfs._puzzles.solution import Solution
 from gridbfs._version import __version__
 
 if TYPE_CHECKING:

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from gridbfs._backends import choose
 from gridbfs._errors import UsageTypeError
-from gridbfs._puzzles.base import Puzzle, Solution
+from gridbfs._puzzles.base import Puzzle
+from gridbfs._puzzles.solution import Solution
 
 _ENOUGH_SECONDS = 0.05
 _ENOUGH_RUNS = 20

@@ -11,7 +11,7 @@ import gridbfs
 from gridbfs import BoardError, GridBFSError, MarbleEscape, TwoCoins, WallBreak
 from gridbfs._board import read_board
 from gridbfs._board.model import STEPS, Legend
-from gridbfs._puzzles.base import Turn
+from gridbfs._puzzles.play import Turn
 
 PUZZLES = [
     TwoCoins("#o#\n.o#"),

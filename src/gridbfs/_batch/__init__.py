@@ -8,7 +8,8 @@ from gridbfs._backends import choose, default_backend
 from gridbfs._batch.ordered import checked_workers, named, ordered_map
 from gridbfs._errors import GridBFSError, UsageTypeError
 from gridbfs._limits import memory_limit, move_limit
-from gridbfs._puzzles.base import Puzzle, Solution
+from gridbfs._puzzles.base import Puzzle
+from gridbfs._puzzles.solution import Solution
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor

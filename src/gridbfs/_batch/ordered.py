@@ -58,7 +58,7 @@ def ordered_map(
     index = 0
     try:
         while True:
-            while len(flying) < _CHUNKS_A_WORKER * workers and (chunk := chunks.take()):
+            while len(flying) < chunks.ahead * workers and (chunk := chunks.take()):
                 here = executor is None and chunks.are_quick
                 flying.append((chunk, None if here else pool.submit(_run_chunk, function, chunk)))
             if not flying:
@@ -90,6 +90,7 @@ class _Chunks:
         self._seconds = seconds
         self._size = 1
         self.are_quick = False
+        self.ahead = _CHUNKS_A_WORKER
         self.failure: Exception | None = None
 
     def take(self) -> list[Any]:
@@ -102,6 +103,7 @@ class _Chunks:
                     break
         except Exception as error:
             self._items, self.failure = iter(()), error
+        self.ahead = 2 if weight > 2 * _MOST_WEIGHT else _CHUNKS_A_WORKER  # to bound the memory
         return chunk
 
     def adapt(self, count: int, seconds: float) -> None:

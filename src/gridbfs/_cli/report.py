@@ -1,6 +1,6 @@
 """Answers in words."""
 
-from gridbfs._puzzles.base import Solution
+from gridbfs._puzzles.solution import Solution
 from gridbfs._words import counted
 
 

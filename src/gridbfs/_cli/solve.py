@@ -17,7 +17,7 @@ from gridbfs._cli.progress import Progress
 from gridbfs._cli.report import solution_line
 from gridbfs._errors import GridBFSError, SeveralBoardsError
 from gridbfs._puzzles import PUZZLES, Puzzle
-from gridbfs._puzzles.base import Solution
+from gridbfs._puzzles.solution import Solution
 from gridbfs._words import printable
 
 _SIZE_LINE = re.compile(rb"^[ \t]*[1-9][0-9]* +[1-9][0-9]*( +[0-9]+)?\s*$", re.MULTILINE)

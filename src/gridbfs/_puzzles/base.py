@@ -1,39 +1,17 @@
 """What every puzzle shares, and the small interface that the generic tools are written against."""
 
-from collections.abc import Callable, Iterator
-from typing import Any, ClassVar, Literal, NamedTuple, Self
+from collections.abc import Iterator
+from typing import Any, ClassVar, Self
 
 from gridbfs._backends import choose
 from gridbfs._backends.interface import Backend
 from gridbfs._board.files import Path, read_file
-from gridbfs._board.model import MOVES, Board, Cell, Legend, board_text
-from gridbfs._errors import NoPathError, UsageError, UsageTypeError
+from gridbfs._board.model import Board, Cell, Legend, board_text
+from gridbfs._errors import NoPathError
 from gridbfs._limits import memory_limit, move_limit
-
-Outcome = Literal["solved", "lost", "open"]
-Position = tuple[Cell | None, ...]  # where each piece is; None once it has left the board
-
-
-class Turn(NamedTuple):
-    """The state of play between two moves."""
-
-    position: Position
-    outcome: Outcome = "open"
-    reason: str | None = None  # why it was lost
-    spent: int = 0  # breaks used
-
-
-class Replay(NamedTuple):
-    """What `Puzzle.play` saw. Play stops at a win or a loss; `moves` is what was played.
-
-    `positions[n]` is the position after n moves: a `(row, col)` for each of `puzzle.pieces`, or
-    None for a piece that has left the board.
-    """
-
-    outcome: Outcome
-    moves: str
-    positions: tuple[Position, ...]
-    reason: str | None
+from gridbfs._puzzles import notebook
+from gridbfs._puzzles.play import Replay, Turn, checked_moves
+from gridbfs._puzzles.solution import Solution
 
 
 class Puzzle:
@@ -120,7 +98,7 @@ class Puzzle:
         max_moves: int | None = None,
         backend: str | None = None,
         max_memory: int | None = None,
-    ) -> "Solution | None":
+    ) -> Solution | None:
         """The alphabetically first of the shortest solutions, or None if there is none.
 
         With `max_moves`, None means that there is none that short. A search that needs more than
@@ -166,79 +144,3 @@ class Puzzle:
 
     def _repr_svg_(self) -> str:
         return notebook.draw(self, None)
-
-
-class Solution:
-    """A shortest solution. It is always truthy, also when it has no moves."""
-
-    __slots__ = ("_moves", "_path", "_puzzle")
-    _path: tuple[Cell, ...]
-
-    def __init__(self, puzzle: Puzzle, moves: str) -> None:
-        self._puzzle = puzzle
-        self._moves = moves
-
-    @property
-    def puzzle(self) -> Puzzle:
-        return self._puzzle
-
-    @property
-    def moves(self) -> str:
-        """The letters D, L, R and U."""
-        return self._moves
-
-    @property
-    def length(self) -> int:
-        """The number of moves, never of cells."""
-        return len(self._moves)
-
-    @property
-    def path(self) -> tuple[Cell, ...]:
-        """Wall break: every (row, col) of the route, both ends included."""
-        if not hasattr(self, "_path"):
-            flat = self.path_array.cast("B").cast("i")
-            self._path = tuple(zip(flat[0::2].tolist(), flat[1::2].tolist(), strict=True))
-        return self._path
-
-    @property
-    def path_array(self) -> memoryview:
-        """Wall break: `path` as an int32 buffer of shape (length + 1, 2), for `numpy.asarray`."""
-        return self._puzzle._trace(self._moves)
-
-    @property
-    def broken(self) -> tuple[Cell, ...]:
-        """Wall break: the walls that the route enters, in order."""
-        return self._puzzle._walls_on(self.path)
-
-    def __repr__(self) -> str:
-        moves = self._moves if len(self._moves) <= 60 else self._moves[:57] + "..."
-        return f"Solution(length={self.length}, moves={moves!r})"
-
-    def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Solution):
-            return NotImplemented
-        return self._moves == other._moves and self._puzzle == other._puzzle
-
-    def __hash__(self) -> int:
-        return hash((self._puzzle, self._moves))
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return Solution, (self._puzzle, self._moves)
-
-    def _repr_svg_(self) -> str:
-        return notebook.draw(self._puzzle, self._moves)
-
-
-class notebook:
-    """Jupyter asks objects to draw themselves, but drawing is a layer above. It plugs in here."""
-
-    draw: Callable[[Puzzle, str | None], str]
-
-
-def checked_moves(moves: str) -> str:
-    if not isinstance(moves, str):
-        raise UsageTypeError(f"moves must be a string such as 'DDR', not {type(moves).__name__}")
-    if unknown := moves.strip(MOVES + MOVES.lower()):
-        place = moves.index(unknown[0]) + 1
-        raise UsageError(f"move {place} is {unknown[0]!r}; the moves are D, L, R and U")
-    return moves.upper()

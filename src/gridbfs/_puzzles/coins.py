@@ -3,8 +3,8 @@
 from gridbfs._backends.interface import Backend, Counts, Placement
 from gridbfs._board.model import STEPS, Cell, Legend
 from gridbfs._errors import BoardError
-from gridbfs._puzzles.base import Turn
 from gridbfs._puzzles.pieces import PiecePuzzle
+from gridbfs._puzzles.play import Turn
 from gridbfs._words import counted
 
 

@@ -12,7 +12,8 @@ from gridbfs._board.bits import is_wall, pack, unpack
 from gridbfs._board.model import STEPS, Board, Cell, Legend
 from gridbfs._errors import BoardError
 from gridbfs._limits import memory_limit
-from gridbfs._puzzles.base import Puzzle, Turn
+from gridbfs._puzzles.base import Puzzle
+from gridbfs._puzzles.play import Turn
 
 
 class WallBreak(Puzzle):

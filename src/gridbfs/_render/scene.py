@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from gridbfs._board.model import STEPS, Cell, find_all
-from gridbfs._puzzles.base import Position, Puzzle, checked_moves
+from gridbfs._puzzles.base import Puzzle
+from gridbfs._puzzles.play import Position, checked_moves
 from gridbfs._words import counted
 
 

@@ -7,7 +7,8 @@ from gridbfs._board.model import Board
 from gridbfs._design import layouts
 from gridbfs._judge.families.family import Named, drawn
 from gridbfs._judge.families.pairs import PairFamilies
-from gridbfs._puzzles.base import Puzzle, Turn
+from gridbfs._puzzles.base import Puzzle
+from gridbfs._puzzles.play import Turn
 
 # A coin that merely waits behind the other never changes the optimum. These two mistakes do.
 

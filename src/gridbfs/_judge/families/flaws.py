@@ -7,7 +7,8 @@ from collections.abc import Callable, Hashable, Sequence
 from functools import cache
 
 from gridbfs._board.model import MOVES
-from gridbfs._puzzles.base import Puzzle, Turn
+from gridbfs._puzzles.base import Puzzle
+from gridbfs._puzzles.play import Turn
 
 Step = Callable[[Turn, str], Turn]
 Keys = Callable[[Turn], Sequence[Hashable]]

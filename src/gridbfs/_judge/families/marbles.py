@@ -9,7 +9,8 @@ from gridbfs._judge.edits import transposed
 from gridbfs._judge.families.family import Named, drawn
 from gridbfs._judge.families.pairs import PairFamilies, Rule, alone
 from gridbfs._puzzles import MarbleEscape
-from gridbfs._puzzles.base import Puzzle, Turn
+from gridbfs._puzzles.base import Puzzle
+from gridbfs._puzzles.play import Turn
 
 
 def _wrong_one_back(puzzle: Puzzle, turn: Turn, move: str) -> Turn:

@@ -10,8 +10,9 @@ from gridbfs._errors import GenerationError
 from gridbfs._judge.edits import half_turned, transposed
 from gridbfs._judge.families.family import Families, Named, Trait
 from gridbfs._judge.families.flaws import Keys, fools_depth_first, fools_rule, fools_visited
-from gridbfs._puzzles.base import Puzzle, Turn
+from gridbfs._puzzles.base import Puzzle
 from gridbfs._puzzles.pieces import PiecePuzzle
+from gridbfs._puzzles.play import Turn
 
 Rule = Callable[[Puzzle, Turn, str], Turn]
 
