@@ -59,6 +59,9 @@ FORMS = {
     "json rows": json.dumps,
     "json cells": lambda g: json.dumps([list(row) for row in g], indent=2),
     "json in a fence": lambda g: f"```json\n{json.dumps(g)}\n```",
+    "json with a bom, and cr": lambda g: "\ufeff\r" + json.dumps(g, indent=1).replace("\n", "\r"),
+    "json under a size line": lambda g: f"Input\n{len(g)} {len(g[0])}\n{json.dumps(g)}",
+    "rows of bytearrays": lambda g: [bytearray(row.encode()) for row in g],
     "rows": list,
     "rows with line ends": lambda g: boards.text(g).splitlines(keepends=True),
     "rows of bytes": lambda g: tuple(row.encode() for row in g),
@@ -84,12 +87,17 @@ def test_wall_dialects():
     )
 
 
+def test_rows_of_bytes_that_hold_numbers():
+    assert WallBreak([bytearray(2), bytearray([255, 0])]) == WallBreak("00\n10")
+
+
 def test_tilt_letters():
     assert MarbleEscape("G*b\ng.o") == MarbleEscape("R#B\nR.O")
 
 
 def test_moving_ai_map():
     world = WallBreak("type octile\r\nheight 2\r\nwidth 4\r\nmap\r\n@.GS\r\nTW.O\r\n")
+    assert WallBreak("```\ntype octile\nheight 1\nwidth 2\nmap\n.@\n```") == WallBreak("01")
     assert str(world) == "2 4\n1000\n1101\n"
     with pytest.raises(BoardError, match="give a start and a goal"):
         world.solve()
@@ -124,6 +132,13 @@ def test_moving_ai_map():
         (WallBreak, "1 2 -1\n00", "breaks must be 0 or more", 1, None),
         (WallBreak, "0,,0\n0,,0", "cell 2 is empty", 1, None),
         (WallBreak, "0.0\n1.0", "mixes two styles", 1, None),
+        (WallBreak, "0,1,\n,1,0", "cell 1 is empty", 2, None),
+        (WallBreak, "0000\n~~~0\n0000", "unknown character '~'", 2, 1),
+        (WallBreak, "1 2\n00\nstrat 0 1\n1 2\n00", "unknown character 't'", 3, 2),
+        (WallBreak, "[[0,1],[0,0]]\n10", "more after the JSON", 2, None),
+        (WallBreak, "[[0]]\n[[0]]", "more after the JSON", 2, None),
+        (WallBreak, "00\n[[0,1]]", "below rows", 2, None),
+        (WallBreak, '["]]",' + "[" * 10**6, "nested too deeply", 1, None),
         (WallBreak, "S.\nS.", "second start", 2, None),
         (WallBreak, "00\nstart 0", "expected 'start ROW COL'", 2, None),
         (WallBreak, "01\ngoal 0 1", r"goal \(0, 1\) is on a wall", None, None),

@@ -21,13 +21,14 @@ _SIZE = re.compile(f"{_NUMBER}{_GAP}{_NUMBER}(?:{_GAP}{_NUMBER})?")
 _END = re.compile(f"(start|goal){_GAP}{_NUMBER}{_GAP}{_NUMBER}", re.IGNORECASE)
 _END_WORD = re.compile(r"(start|goal)\W*[0-9]", re.IGNORECASE)
 _SPLIT = re.compile(r" *[\t,;][ \t]*| +")
+_FENCE = re.compile(r"(`{3,}|~{3,}) *([A-Za-z][\w+-]*)?")
 _QUOTED = re.compile(r'"(.)"')
 
 
 def trimmed(line: str) -> str:
     """What a line says; empty for a blank line, an empty spreadsheet row or a code fence."""
-    text = line.replace(INVISIBLE, "").strip(SEPARATORS)
-    return "" if text.startswith(("```", "~~~")) else text
+    text = line.replace(INVISIBLE, "").rstrip(SEPARATORS).lstrip(" \t")
+    return "" if _FENCE.fullmatch(text) else text
 
 
 def size_of(text: str, following: str, legend: Legend) -> list[int] | None:

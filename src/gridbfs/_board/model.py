@@ -54,7 +54,7 @@ class Board(NamedTuple):
 
 def check_size(rows: int, cols: int, line: int | None = None) -> None:
     if rows < 1 or cols < 1:
-        raise BoardError(f"the board is empty: {rows} rows of {cols} cells", line)
+        raise BoardError(f"a board of {rows} rows of {cols} cells is empty", line)
     if rows * cols > MAX_CELLS:
         raise too_large(line)
 

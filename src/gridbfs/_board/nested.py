@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence, Set
 from typing import Any
 
+from gridbfs._board import lines
 from gridbfs._board.model import MAX_CELLS, Legend, check_size, too_large
 from gridbfs._errors import BoardError
 
@@ -35,8 +36,10 @@ def spell_rows(rows: Sequence[Any], legend: Legend) -> list[str]:
 
 
 def _spell_row(row: Any, number: int, legend: Legend) -> str:
-    if isinstance(row, bytes):
-        row = row.decode("latin-1")
+    if isinstance(row, bytes | bytearray | memoryview):
+        letters = bytes(row).decode("latin-1")
+        if isinstance(row, bytes) or not letters.translate(legend.known):  # else it holds numbers
+            row = letters
     if legend.numeric and all(map(_is_number, set(map(type, row)))):
         return bytes(map(bool, row)).translate(_DIGITS).decode()
     return "".join(_spell_cell(cell, number, col, legend) for col, cell in enumerate(row))
@@ -59,23 +62,42 @@ def _is_number(kind: type) -> bool:
 
 
 def expand_json(text: str, legend: Legend) -> str:
-    """`text`, with the JSON list of rows in it, if it has one, written out as plain rows."""
-    opening = _JSON_START.search(text) if "[" in text else None
-    if opening is None:
+    """`text`, with the JSON list of rows in it, if it has one, written out as a plain board."""
+    if "[" not in text:
         return text
-    first = text.index("[", opening.start())
-    line = text.count("\n", 0, first) + 1
-    if text.count(",", first) >= MAX_CELLS:
-        raise too_large(line)
-    if _TOO_DEEP.search(_NOT_A_BRACKET.sub("", text[first:])):
-        raise BoardError("the JSON is nested too deeply; a board is a list of rows", line)
+    plain = text.replace(lines.INVISIBLE, "").replace("\r\n", "\n").replace("\r", "\n")
+    if (opening := _JSON_START.search(plain)) is None:
+        return text
+    first = plain.index("[", opening.start())
+    cells, last = _parse_json(plain, first)
+    for number, line in enumerate(plain[last:].split("\n"), _line_at(plain, last)):
+        if lines.trimmed(line):
+            raise BoardError("there is more after the JSON; expected one list of rows", number)
+    rows, above = spell_rows(cells, legend), plain[:first]
+    if not any(lines.size_of(lines.trimmed(line), rows[0], legend) for line in above.split("\n")):
+        above += f"{len(rows)} {len(rows[0])}\n"  # so that no row above can join these
+    return above + "\n".join(rows)
 
+
+def _line_at(text: str, index: int) -> int:
+    return text.count("\n", 0, index) + 1
+
+
+def _parse_json(text: str, first: int) -> tuple[Any, int]:
+    """The value that begins at `first`, and where it ends."""
     import json
 
+    line = _line_at(text, first)
+    too_deep = BoardError("the JSON is nested too deeply; a board is a list of rows", line)
+    if text.count(",", first) >= MAX_CELLS:
+        raise too_large(line)
+    if _TOO_DEEP.search(_NOT_A_BRACKET.sub("", text[first:]).partition("]]")[0]):
+        raise too_deep
     try:
-        rows, last = json.JSONDecoder().raw_decode(text, first)
+        return json.JSONDecoder().raw_decode(text, first)
     except json.JSONDecodeError as error:
         raise BoardError(f"not valid JSON: {error.msg}", error.lineno, error.colno) from None
     except ValueError:
         raise BoardError("a number in the JSON is too long", line) from None
-    return text[:first] + "\n".join([*spell_rows(rows, legend), text[last:]])
+    except RecursionError:  # brackets inside strings hid the depth
+        raise too_deep from None

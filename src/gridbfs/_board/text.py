@@ -11,6 +11,8 @@ from gridbfs._board.movingai import read_map
 from gridbfs._board.nested import expand_json
 from gridbfs._errors import BoardError, SeveralBoardsError
 
+_MOST_TITLE_LINES = 20
+
 
 def read_one(source: str | bytes, legend: Legend) -> Board:
     if len(source) > MAX_CELLS and _count_cells(source, legend) > MAX_CELLS + 100:
@@ -55,14 +57,19 @@ def _read_lines(source: str, legend: Legend) -> Iterator[Board]:
     numbered = enumerate(source.splitlines(), 1)
     filled = ((number, line, text) for number, line in numbered if (text := lines.trimmed(line)))
     draft: Draft | None = None
-    stray: BoardError | None = None  # a line that is no row: a title, if a size line comes next
+    strays: list[BoardError] = []  # lines that are no rows: a title, if a size line comes next
+    title_lines = 0  # of the first board; a later one has no more, or a damaged board could hide
     for (number, line, text), (_, _, following) in pairwise(chain(filled, [(0, "", "")])):
         if size := lines.size_of(text, following, legend):
             if draft and draft.size is None:
                 raise BoardError("a size line below rows that have none", number)
-            if draft:
+            if draft is None:
+                title_lines = len(strays)
+            elif len(strays) > title_lines:
+                raise strays[0]
+            else:
                 yield draft.finish()
-            draft, stray = Draft(legend, number, size), None
+            draft, strays = Draft(legend, number, size), []
         elif legend.numeric and (end := lines.end_of(text, number)):
             if draft is None:
                 raise BoardError(f"the {end[0]} line belongs below the rows", number)
@@ -71,16 +78,16 @@ def _read_lines(source: str, legend: Legend) -> Iterator[Board]:
             try:
                 row = lines.row_of(text, line, number, legend)
             except BoardError as error:
-                if draft and not draft.is_full:
-                    raise
-                stray = stray or error
+                strays.append(error)
+                if (draft and not draft.is_full) or len(strays) > _MOST_TITLE_LINES:
+                    raise strays[0] from None
                 continue
-            if stray:
-                raise stray
+            if strays:
+                raise strays[0]
             draft = draft or Draft(legend, number)
             draft.add_row(row, number)
-    if stray:
-        raise stray
+    if strays:
+        raise strays[0]
     if draft is None:
         raise BoardError("the board is empty")
     yield draft.finish()

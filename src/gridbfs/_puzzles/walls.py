@@ -10,8 +10,8 @@ from gridbfs._board import read_board
 from gridbfs._board.arrays import pack_numbers
 from gridbfs._board.bits import is_wall, pack, unpack
 from gridbfs._board.model import STEPS, Board, Cell, Legend
-from gridbfs._errors import BoardError
-from gridbfs._limits import memory_limit
+from gridbfs._errors import BoardError, UsageError
+from gridbfs._limits import memory_limit, whole_number
 from gridbfs._puzzles.base import Puzzle
 from gridbfs._puzzles.play import Turn
 
@@ -114,9 +114,10 @@ walk from the top left to the bottom right, breaking up to K walls
 
     def _change(self, breaks: Any, start: Any, goal: Any) -> None:
         if breaks is not None:
-            if not hasattr(breaks, "__index__") or breaks < 0:
-                raise BoardError(f"breaks must be a whole number, 0 or more, not {breaks!r}")
-            self._breaks = int(breaks)
+            try:
+                self._breaks = whole_number("breaks", breaks)
+            except UsageError as error:
+                raise BoardError(str(error)) from None
         if start is not None:
             self._start = self._floor_cell("start", start)
         if goal is not None:
@@ -140,7 +141,7 @@ walk from the top left to the bottom right, breaking up to K walls
         if is_wall(self._bits, cell):
             raise BoardError(
                 f"the default {name}, the corner {end}, is a wall; give a start and a goal"
-                " (start= and goal=, or --start ROW,COL and --goal ROW,COL)"
+                " (start= and goal=; for gridbfs solve, --start ROW,COL and --goal ROW,COL)"
             )
         return cell
 
