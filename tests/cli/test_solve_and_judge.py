@@ -152,14 +152,17 @@ def test_with_no_extension():
 
 
 @pytest.mark.slow
-def test_a_closed_pipe_ends_it_quietly():
+@pytest.mark.parametrize("unbuffered", ["", "1"])
+@pytest.mark.parametrize(
+    ("words", "status"), [(["solve", "walls", WALLS], 0), (["check", "2206", WALLS, WALLS], 1)]
+)
+def test_a_closed_pipe_ends_it_quietly(words, status, unbuffered):
     reader, writer = os.pipe()
     os.close(reader)
-    done = subprocess.run(
-        [*GRIDBFS, "solve", "walls", WALLS], stdout=writer, stderr=subprocess.PIPE
-    )
+    env = {**os.environ, "PYTHONUNBUFFERED": unbuffered}
+    done = subprocess.run([*GRIDBFS, *words], stdout=writer, stderr=subprocess.PIPE, env=env)
     os.close(writer)
-    assert (done.returncode, done.stderr) == (0, b"")
+    assert (done.returncode, done.stderr) == (status, b"")
 
 
 @pytest.mark.slow

@@ -27,19 +27,23 @@ exit status: 0 done; 1 no solution, a wrong output or a failure found; 2 bad inp
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    if sys.stdout is None:
+        return _fail("standard output is closed", BAD_INPUT)
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="backslashreplace")
+    status = DONE
     try:
         try:
-            return _run(list(sys.argv[1:] if argv is None else argv))
+            status = _run(list(sys.argv[1:] if argv is None else argv))
         finally:
             sys.stdout.flush()
+        return status
     except KeyboardInterrupt:
         return INTERRUPTED
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # for the flush at exit
-        return DONE
+        return status
     except (SearchLimitError, GenerationError) as error:
         return _fail(error, SEARCH_LIMIT)
     except MemoryError:

@@ -14,7 +14,8 @@ from argparse import Namespace
 from typing import NamedTuple
 
 from gridbfs._cli import options
-from gridbfs._cli.inputs import blaming, name_of, read_input
+from gridbfs._cli.inputs import blaming, name_of, read_input, standard_input
+from gridbfs._cli.report import print_verdict
 from gridbfs._errors import BoardError, UsageError
 from gridbfs._judge.check import MOST_OUTPUT, fault_in
 from gridbfs._judge.problems import PROBLEMS
@@ -63,7 +64,10 @@ def run(args: Namespace) -> int:
     if feedback:
         with open(os.path.join(feedback, "judgemessage.txt"), "w", encoding="utf-8") as file:
             print(verdict, file=file)
-    print(verdict, file=sys.stderr if args.protocol == "testlib" else sys.stdout)
+    if args.protocol == "testlib":
+        print(verdict, file=sys.stderr)
+    else:
+        print_verdict(verdict)
     return protocol.wrong if fault else protocol.right
 
 
@@ -81,6 +85,6 @@ def _files(args: Namespace) -> tuple[str, str, str | None, str | None]:
 
 def _read_output(path: str) -> bytes:
     if path == "-":
-        return sys.stdin.buffer.read(MOST_OUTPUT + 1)
+        return standard_input().read(MOST_OUTPUT + 1)
     with open(path, "rb") as file:
         return file.read(MOST_OUTPUT + 1)

@@ -4,6 +4,7 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import BinaryIO
 
 from gridbfs._board.files import read_file, read_stream
 from gridbfs._cli.options import board_options
@@ -16,14 +17,16 @@ def name_of(path: str) -> str:
 
 
 def read_input(path: str) -> bytes:
-    if path != "-":
-        return read_file(path)
+    return read_stream(standard_input()) if path == "-" else read_file(path)
+
+
+def standard_input() -> BinaryIO:
     if sys.stdin is None:
         raise UsageError("standard input is closed; name a file")
     if sys.stdin.isatty():
         end = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
         print(f"Type or paste the input, then {end}.", file=sys.stderr)
-    return read_stream(sys.stdin.buffer)
+    return sys.stdin.buffer
 
 
 @contextmanager

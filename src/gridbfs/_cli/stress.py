@@ -15,6 +15,7 @@ from contextlib import contextmanager
 
 from gridbfs._cli import options
 from gridbfs._cli.progress import Progress
+from gridbfs._cli.report import print_verdict
 from gridbfs._judge.problems import PROBLEMS, Problem
 from gridbfs._judge.stress import BOARDS, TIME_LIMIT, StressReport, stress
 from gridbfs._render.scene import solution_scene
@@ -57,9 +58,9 @@ def run(args: Namespace) -> int:
             progress=watch,
         )
     if args.json:
-        print(json.dumps(report._asdict()))
+        print_verdict(json.dumps(report._asdict()))
     else:
-        print(*_describe(report, PROBLEMS[args.problem], args.seed), sep="\n\n")
+        print_verdict("\n\n".join(_describe(report, PROBLEMS[args.problem], args.seed)))
     if args.save and report.input:
         with open(args.save, "wb") as file:
             file.write(report.input.encode())
