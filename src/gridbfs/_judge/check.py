@@ -21,6 +21,8 @@ def fault_in(output: bytes, problem: Problem, puzzle: Puzzle, moves: str | None)
     expected = problem.output(moves).split()
     if lines == [""]:
         return f"the output is empty; expected {expected[0]}"
+    if not lines[0]:
+        return f"the output begins with a blank line; expected {expected[0]}"
     if lines[0] != expected[0]:
         got = lines[0] if re.fullmatch(r"-?[0-9]{1,30}", lines[0]) else _quoted(lines[0])
         return f"expected {expected[0]}, got {got}"

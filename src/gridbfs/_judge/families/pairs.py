@@ -59,8 +59,12 @@ class PairFamilies(Families):
                 yield from (
                     (f"optimum-{moves}", view) for view in self.views(board, 1 + (moves == 10))
                 )
-        if number < 3 and (board := self.with_optimum(22 + 6 * number, *[min(self.side, 10)] * 2)):
+        long, roomy = (22, 28, 34) if self.problem.cap else (42, 22, 32), min(self.side, 10)
+        if number < 3 and (board := self.with_optimum(long[number], roomy, roomy, 1000 * roomy)):
             yield "long-optimum", board
+        for _ in range(2):  # coordinates of two digits, where the problem has them
+            if board := self.with_optimum(10, min(self.side, 5), self.side):
+                yield from (("long-sides", view) for view in self.views(board, 2))
 
     def _takes(self, moves: int, board: Board) -> bool:
         found = self.problem.kind(board).solve(moves)
