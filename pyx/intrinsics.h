@@ -9,6 +9,11 @@
 #include <intrin.h>
 #include <stdlib.h>
 #define swap_bytes _byteswap_uint64
+#if defined(_M_X64) || defined(_M_IX86)
+#define prefetch(address) _mm_prefetch((const char *)(address), _MM_HINT_T0)
+#else
+#define prefetch(address) __prefetch(address)
+#endif
 static __inline int lowest_bit(uint64_t word) {
     unsigned long index;
 #if defined(_WIN64)
@@ -30,6 +35,8 @@ static __inline int highest_bit(uint32_t word) {
 #define highest_bit(word) (31 - __builtin_clz(word))
 #define swap_bytes __builtin_bswap64
 #define lowest_bit __builtin_ctzll
+/* Without the empty asm, GCC takes a function that only prefetches for useless, and drops it. */
+#define prefetch(address) do { __builtin_prefetch(address); __asm__ volatile(""); } while (0)
 #endif
 
 #if defined(__BYTE_ORDER__) && __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__

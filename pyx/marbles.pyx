@@ -23,13 +23,18 @@ cdef enum:
 
 
 def solve_marbles(
-    const uint8_t[::1] cells not None, int64_t rows, int64_t cols, int64_t limit, uint64_t memory,
+    bytes cells not None, int64_t rows, int64_t cols, int64_t limit, uint64_t memory,
     int without=0, list log=None,
 ):
+    cdef const uint8_t[::1] view
     cdef Work work
     cdef Tray tray
     cdef int verdict
-    open_layout(&tray.layout, &cells[0], cells.shape[0], rows, cols)
+    if len(cells) <= SMALL_BOARD:  # taking a memoryview would be a sixth of a judge's board's time
+        open_layout(&tray.layout, cells, len(cells), rows, cols)
+    else:
+        view = cells
+        open_layout(&tray.layout, &view[0], view.shape[0], rows, cols)
     open_work(&work, memory)
     try:
         with nogil:

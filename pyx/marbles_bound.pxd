@@ -28,8 +28,10 @@ cdef inline int search_bounded(Work* work, Duel* duel, int64_t limit) except -1 
         if duel.bound == limit or not duel.skipped:
             return UNSOLVABLE
         give_back_since(work, blocks)
-        # Once a round is wide anyway, more rounds would only repeat it.
-        slack = limit - least if work.states > 4 * duel.tray.layout.size else slack + 1 + slack // 3
+        if work.states > 4 * duel.tray.layout.size:  # it is wide anyway; more rounds only repeat it
+            duel.needs = NULL
+            return search_marble_pairs(work, duel, limit)
+        slack += 1 + slack // 3
 
 
 cdef inline uint32_t* _count_needs(Work* work, Tray* tray) except NULL nogil:

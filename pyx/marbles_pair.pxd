@@ -5,14 +5,17 @@
 
 from libc.stdint cimport int64_t, uint32_t, uint64_t
 
-from frontier cimport Queue
+from frontier cimport Queue, waiting
 from layout cimport GONE
 from marbles_tray cimport Tray
-from pair_set cimport PairSet, add_pair, open_pairs
+from pair_set cimport PairSet, add_pair, expect_pair, open_pairs
 from search cimport EVERY_MOVE, WINS, across, search
 from words cimport lowest_bit
 from work cimport Work
 
+
+cdef enum:
+    LOOK_AHEAD = 16  # states
 
 cdef struct Duel:
     Tray* tray
@@ -39,6 +42,8 @@ cdef inline int _expand(Work* work, void* game, uint64_t state, Queue* queue) ex
     cdef Tray* tray = duel.tray
     cdef int red = <int>(state >> 32), blue = <uint32_t>state >> 4, moves = state & EVERY_MOVE
     cdef int move, to_red, to_blue, step, back, fresh, mask = 0
+    if waiting(queue) > 16 * LOOK_AHEAD:
+        _expect(duel, queue.states[queue.head + LOOK_AHEAD])
     while moves:
         move = lowest_bit(moves)
         moves &= moves - 1
@@ -57,6 +62,20 @@ cdef inline int _expand(Work* work, void* game, uint64_t state, Queue* queue) ex
         queue.tail += fresh
         mask |= fresh << move
     return mask
+
+
+cdef inline void _expect(Duel* duel, uint64_t state) noexcept nogil:
+    """A wide search waits on its visited set, so fetch ahead. A rare wrong guess does no harm."""
+    cdef int moves = state & EVERY_MOVE, _
+    cdef const int* stops
+    for _ in range(2):
+        stops = duel.tray.stops[lowest_bit(moves)]
+        moves &= moves - 1
+        expect_pair(
+            &duel.seen,
+            <uint64_t>max(stops[state >> 32], 0) * duel.tray.layout.size
+            + max(stops[<uint32_t>state >> 4], 0),
+        )
 
 
 cdef inline bint _is_hopeful(Duel* duel, int red, int64_t tilts) noexcept nogil:

@@ -1,11 +1,11 @@
 # The pairs of cells that a search has seen, in memory that follows their number.
 #
 # It is a hash table while pairs are few. It turns into a bit for every possible pair, which is
-# quicker, once the table would be a quarter of that size anyway.
+# quicker, once the table would be a sixteenth of that size.
 
 from libc.stdint cimport uint64_t
 
-from words cimport add_bit, scrambled
+from words cimport add_bit, prefetch, scrambled
 from work cimport Work, give_back, has_room, spend, take_zeros
 
 
@@ -37,8 +37,17 @@ cdef inline int add_pair(Work* work, PairSet* pairs, uint64_t pair) except -1 no
     return 1
 
 
+cdef inline void expect_pair(PairSet* pairs, uint64_t pair) noexcept nogil:
+    """Start to fetch the memory that `add_pair` will soon need."""
+    prefetch(pairs.words + (_first_slot(pairs, pair) if pairs.slots else pair >> 6))
+
+
+cdef inline uint64_t _first_slot(PairSet* pairs, uint64_t pair) noexcept nogil:
+    return scrambled(pair) >> 24 & (pairs.slots - 1)
+
+
 cdef inline bint _add_slot(PairSet* pairs, uint64_t pair) noexcept nogil:
-    cdef uint64_t slot = scrambled(pair) >> 24 & (pairs.slots - 1)
+    cdef uint64_t slot = _first_slot(pairs, pair)
     while pairs.words[slot]:
         if pairs.words[slot] == pair:
             return False
@@ -48,7 +57,7 @@ cdef inline bint _add_slot(PairSet* pairs, uint64_t pair) noexcept nogil:
 
 
 cdef inline int _allocate(Work* work, PairSet* pairs, uint64_t slots) except -1 nogil:
-    cdef bint as_bits = pairs.bit_bytes <= 4 * 8 * slots and has_room(work, pairs.bit_bytes)
+    cdef bint as_bits = pairs.bit_bytes <= 16 * 8 * slots and has_room(work, pairs.bit_bytes)
     pairs.slots = 0 if as_bits else slots
     pairs.words = <uint64_t*>take_zeros(work, pairs.bit_bytes if as_bits else 8 * slots)
     return 0
