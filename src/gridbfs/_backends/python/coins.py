@@ -28,7 +28,7 @@ class Table(RimmedGrid):
 
     def presses(self, state: int) -> list[int]:
         cells, size = self.cells, self.size
-        a, b = divmod(state, size)
+        a, b = state // size, state % size
         results = []
         for step in self.steps:
             ahead_a, ahead_b = cells[a + step], cells[b + step]
@@ -43,38 +43,33 @@ class Table(RimmedGrid):
 
 @guarded
 def solve_coins(cells: bytes, rows: int, cols: int, limit: int, memory: int) -> str | None:
-    budget = Budget(memory, 2 * rimmed_size(rows, cols), 2 * STATE_BYTES)
+    budget = Budget(memory, 10 * rimmed_size(rows, cols), 2 * STATE_BYTES)
     table = Table(cells, rows, cols)
-    leaders: dict[int, int] = {}
-    _join(leaders, table.start, table.size)
+    size, leaders = table.size, [0] * table.size  # 0 for a cell that leads its group
+    leaders[table.start % size] = table.start // size
     parents: dict[int, int | None] = {table.start: None, LOST: None}
     level, depth, next_check = [table.start], 0, 0
     while level and depth < limit:
         following = []
         for state in level:
             for after in table.presses(state):
+                if after in parents:
+                    continue
                 if after == WON:
                     parents[WON] = state
                     return moves_to_win(parents, table.presses)
-                if after not in parents and _join(leaders, after, table.size):
-                    parents[after] = state
+                a, b = after // size, after % size
+                while up := leaders[a]:  # climb to the group's leader, and halve the path
+                    leaders[a] = a = leaders[up] or up
+                while up := leaders[b]:
+                    leaders[b] = b = leaders[up] or up
+                if a != b:
+                    leaders[b], parents[after] = a, state
                     following.append(after)
             if len(parents) > next_check:
                 next_check = budget.check(len(parents), depth)
         level, depth = following, depth + 1
     return None
-
-
-def _join(leaders: dict[int, int], state: int, size: int) -> bool:
-    """Join the groups of a pair's two cells. False if they were one group already."""
-    a, b = divmod(state, size)
-    while a in leaders:  # climb to the group's leader, and halve the path on the way
-        leaders[a] = a = leaders.get(leaders[a], leaders[a])
-    while b in leaders:
-        leaders[b] = b = leaders.get(leaders[b], leaders[b])
-    if a != b:
-        leaders[b] = a
-    return a != b
 
 
 @guarded
