@@ -27,9 +27,8 @@ cdef struct Duel:
 
 
 cdef inline int search_marble_pairs(Work* work, Duel* duel, int64_t limit) except -1 nogil:
-    cdef uint64_t cells = duel.tray.layout.size
-    open_pairs(work, &duel.seen, cells)
-    add_pair(work, &duel.seen, duel.red * cells + duel.blue)
+    open_pairs(work, &duel.seen, duel.tray.layout.size)
+    add_pair(work, &duel.seen, duel.red, duel.blue)
     return search(work, duel, _expand, _state(duel.red, duel.blue, EVERY_MOVE), limit, 200)
 
 
@@ -57,7 +56,7 @@ cdef inline int _expand(Work* work, void* game, uint64_t state, Queue* queue) ex
         to_blue -= back & -<int>((red < blue) != (step > 0))
         if duel.needs != NULL and not _is_hopeful(duel, to_red, work.depth + 1):
             continue
-        fresh = add_pair(work, &duel.seen, <uint64_t>to_red * tray.layout.size + to_blue)
+        fresh = add_pair(work, &duel.seen, to_red, to_blue)
         queue.states[queue.tail] = _state(to_red, to_blue, across(move))
         queue.tail += fresh
         mask |= fresh << move
@@ -71,11 +70,7 @@ cdef inline void _expect(Duel* duel, uint64_t state) noexcept nogil:
     for _ in range(2):
         stops = duel.tray.stops[lowest_bit(moves)]
         moves &= moves - 1
-        expect_pair(
-            &duel.seen,
-            <uint64_t>max(stops[state >> 32], 0) * duel.tray.layout.size
-            + max(stops[<uint32_t>state >> 4], 0),
-        )
+        expect_pair(&duel.seen, max(stops[state >> 32], 0), max(stops[<uint32_t>state >> 4], 0))
 
 
 cdef inline bint _is_hopeful(Duel* duel, int red, int64_t tilts) noexcept nogil:

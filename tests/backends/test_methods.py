@@ -127,6 +127,19 @@ def test_every_marbles_method():
     assert seen == both_verdicts("pair", "masks", "bound", "crowd")
 
 
+@pytest.mark.parametrize("seed", range(10))
+def test_wide_marble_searches_turn_to_bits(seed):
+    grid = boards.noise(Random(seed), 45, 45, 0.2, "RBO")
+    puzzle = MarbleEscape(grid)
+    assert run(puzzle)[0] == run(puzzle, ["bound"])[0] == expected(puzzle)
+
+
+def test_a_wide_marble_search_needs_far_less_than_a_bit_for_each_pair_of_cells():
+    grid = boards.noise(Random(1), 150, 150, 0.2, "RB")
+    sealed = MarbleEscape([*grid, "#" * 150, "O" + "#" * 149])
+    assert run(sealed, ["bound"], memory=150**4 // 8 // 2) == (None, "pair")
+
+
 def test_kernels_refuse_what_the_puzzles_never_send():
     with pytest.raises(TypeError):
         coins.solve_coins(None, 1, 2, 9, ANY)
