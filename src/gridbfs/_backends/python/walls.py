@@ -1,7 +1,7 @@
 """Wall break: a BFS over cells with dominance.
 
 A walker who comes to a cell later, with no more breaks left, can do nothing that the earlier one
-could not. So each cell remembers only the most breaks that anyone had left there, and is entered
+could not. So each cell remembers only the most breaks that anyone came to it with, and is entered
 again only to beat that record.
 
 A route costs the same in both directions, so `solve_walls` floods from the goal. Then it walks
@@ -23,7 +23,9 @@ _CELL_BYTES = 16  # the unpacked board, its rimmed copy, the records and the dis
 _LEVEL_BYTES = 160  # for each cell of the level in hand
 _LOG_BYTES = 14  # for each cell of each level that is kept
 
-Level = dict[int, int]  # the cells whose record fell at one distance, and the breaks left there
+Level = dict[
+    int, int
+]  # the cells whose record was beaten at one distance, and the breaks left there
 
 
 def _grid(bits: bytes, rows: int, cols: int) -> RimmedGrid:
@@ -33,7 +35,7 @@ def _grid(bits: bytes, rows: int, cols: int) -> RimmedGrid:
 
 def _flood(grid: RimmedGrid, sources: Sequence[int], breaks: int) -> Iterator[Level]:
     costs, steps = grid.cells, grid.steps
-    unvisited = {0: -1, 1: -1, RIM: breaks}  # nobody beats the rim's record
+    unvisited = {0: -1, 1: 0, RIM: breaks}  # beating a wall's takes a break, and none beats RIM's
     records = [unvisited[cost] for cost in costs]
     level = dict.fromkeys(sources, breaks)
     for cell in level:
@@ -44,8 +46,9 @@ def _flood(grid: RimmedGrid, sources: Sequence[int], breaks: int) -> Iterator[Le
         for cell, left in level.items():
             for step in steps:
                 near = cell + step
-                if left > records[near] and (after := left - costs[near]) > records[near]:
-                    following[near] = records[near] = after
+                if left > records[near]:
+                    records[near] = left
+                    following[near] = left - costs[near]
         level = following
 
 
