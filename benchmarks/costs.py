@@ -79,6 +79,7 @@ def threads() -> str:
         return [name, ms(best["1"]), ms(best["2"]), times(best["1"] / best["2"])]
 
     batches = {
+        "8 mazes, 1000x1000, K=10": [WallBreak(square("maze", 1000, 10), 10)] * 8,
         "32 mazes, 1000x1000, K=1": [WallBreak(square("maze", 1000, 1))] * 32,
         "100 marble boards, 100x100": list(map(MarbleEscape, workloads.marbles(100, 100, 0.2))),
         "10,000 marble boards, 10x10": list(map(MarbleEscape, workloads.marbles(10**4, 10, 0.2))),
