@@ -55,26 +55,34 @@ def test_a_process_pool():
     assert made == [generate(TwoCoins, 7, 7, 9, seed) for seed in (4, 5, 6)]
 
 
-@pytest.mark.slow
-def test_a_dask_cluster():
-    from distributed import Client, LocalCluster
+@pytest.fixture
+def cluster():
+    """One for each client: Dask can fail a client that connects as another's work is cancelled."""
+    from distributed import LocalCluster
 
-    with (
-        LocalCluster(
-            n_workers=2,
-            threads_per_worker=1,
-            host="127.0.0.1",
-            dashboard_address="127.0.0.1:0",
-            worker_dashboard_address="127.0.0.1:0",
-            scheduler_kwargs={"dashboard": False},
-        ) as cluster,
-        Client(cluster) as client,
-    ):
+    with LocalCluster(
+        n_workers=2,
+        threads_per_worker=1,
+        host="127.0.0.1",
+        dashboard_address="127.0.0.1:0",
+        worker_dashboard_address="127.0.0.1:0",
+        scheduler_kwargs={"dashboard": False},
+    ) as cluster:
+        yield cluster
+
+
+@pytest.mark.slow
+def test_a_dask_cluster(cluster):
+    with cluster.get_client() as client:
         check(executor=client.get_executor(), workers=2)
-        page, names = (ROOT / "docs" / "api.md").read_text("utf-8"), {}
-        exec(page.split("```python\n")[1].split("```")[0], names)
-        answers = names["solve_on_cluster"](cluster.scheduler_address, PUZZLES)
-        assert answers == [puzzle.solve() for puzzle in PUZZLES]
+
+
+@pytest.mark.slow
+def test_the_documented_lines_for_a_remote_cluster(cluster):
+    page, names = (ROOT / "docs" / "api.md").read_text("utf-8"), {}
+    exec(page.split("```python\n")[1].split("```")[0], names)
+    answers = names["solve_on_cluster"](cluster.scheduler_address, PUZZLES)
+    assert answers == [puzzle.solve() for puzzle in PUZZLES]
 
 
 @pytest.mark.parametrize("workers", [1, 2])
