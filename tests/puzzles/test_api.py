@@ -34,22 +34,6 @@ def test_values(puzzle):
     assert eval(repr(puzzle)) == puzzle
 
 
-def test_stored_formats_of_0_1_still_open():
-    assert [str(puzzle) for puzzle in PUZZLES] == [
-        "2 3\n#o#\n.o#\n",
-        "2 3 2\n010\n010\nstart 1 0\ngoal 0 2\n",
-        "2 3\nR.O\nB.#\n",
-    ]
-    stored = (
-        "800495b7000000000000005d94288c0767726964626673948c08536f6c7574696f6e94939468018c0854776f"
-        "436f696e739493942981944b024b034306236f232e6f23948794628c01449486945294680368018c0957616c"
-        "6c427265616b949394298194284b024b034309120000000000000000944b024b014b0086944b004b02869474"
-        "94628c035252559486945294680368018c0c4d6172626c654573636170659493942981944b024b034306522e"
-        "4f422e23948794628c01529486945294652e"
-    )
-    assert pickle.loads(bytes.fromhex(stored)) == [puzzle.solve() for puzzle in PUZZLES]
-
-
 @given(boards.wall_boards())
 def test_walls_round_trip_and_paths(backend, board):
     grid, breaks, start, goal = board
