@@ -78,6 +78,26 @@ def test_a_dask_cluster(cluster):
 
 
 @pytest.mark.slow
+def test_a_bare_dask_client(cluster):
+    with cluster.get_client() as client:
+        check(executor=client)
+
+
+@pytest.mark.slow
+def test_closing_one_dask_batch_leaves_an_equal_one_whole(cluster):
+    puzzles = [WallBreak(boards.serpentine(side, 151), 3) for side in range(101, 141, 2)]
+    with cluster.get_client() as client:
+        closed, kept = (
+            solve_many(puzzles, backend="python", executor=client.get_executor(), workers=2)
+            for _ in range(2)
+        )
+        first = next(kept)
+        assert next(closed) == first
+        closed.close()
+        assert [first, *kept] == [puzzle.solve() for puzzle in puzzles]
+
+
+@pytest.mark.slow
 def test_the_documented_lines_for_a_remote_cluster(cluster):
     page, names = (ROOT / "docs" / "api.md").read_text("utf-8"), {}
     exec(page.split("```python\n")[1].split("```")[0], names)

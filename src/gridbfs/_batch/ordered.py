@@ -4,7 +4,7 @@ import os
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from time import perf_counter
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from gridbfs._errors import GridBFSError, UsageTypeError
 from gridbfs._limits import check_cancelled, whole_number
@@ -31,9 +31,16 @@ def checked_workers(workers: int | None, executor: object) -> int:
         raise UsageTypeError(f"executor must be a concurrent.futures.Executor, not {kind}")
     if workers is not None:
         return whole_number("workers", workers, least=1)
+    if _is_dask_client(executor):
+        return sum(cast(Any, executor).nthreads().values()) or 1
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
+
+
+def _is_dask_client(executor: object) -> bool:
+    """A client has `submit` too, but its futures are of another kind."""
+    return hasattr(executor, "get_executor")
 
 
 def named(error: GridBFSError, index: int) -> GridBFSError:
@@ -52,6 +59,8 @@ def ordered_map(
     """Each item with its result. However it ends, the work not yet started is cancelled."""
     from gridbfs._batch.threads import StoppableThreads
 
+    if _is_dask_client(executor):
+        executor = cast(Any, executor).get_executor(pure=False)
     pool = StoppableThreads(workers) if executor is None else executor
     chunks = _Chunks(items, weigh, _THREAD_SECONDS if executor is None else _EXECUTOR_SECONDS)
     flying: deque[tuple[list[Item], Future[Done] | None]] = deque()
@@ -60,7 +69,7 @@ def ordered_map(
         while True:
             while len(flying) < chunks.ahead * workers and (chunk := chunks.take()):
                 here = executor is None and chunks.are_quick
-                flying.append((chunk, None if here else pool.submit(_run_chunk, function, chunk)))
+                flying.append((chunk, None if here else _submit(pool, function, chunk)))
             if not flying:
                 break
             chunk, future = flying[0]
@@ -113,7 +122,12 @@ class _Chunks:
         self._size = max(1, min(fitting, 2 * self._size, 4 * count, _MOST_ITEMS))
 
 
-def _run_chunk(function: Callable[[Any], Any], chunk: list[Any]) -> Done:
+def _submit(pool: "Executor", function: Callable[[Any], Any], chunk: list[Any]) -> "Future[Done]":
+    """Dask takes equal calls for one job, and cancels them together. A ticket keeps each apart."""
+    return pool.submit(_run_chunk, function, chunk, os.urandom(16))
+
+
+def _run_chunk(function: Callable[[Any], Any], chunk: list[Any], _ticket: bytes = b"") -> Done:
     began, results = perf_counter(), []
     try:
         for item in chunk:
