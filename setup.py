@@ -1,4 +1,4 @@
-"""Compile each pyx/NAME.pyx into gridbfs._backends.native.NAME."""
+"""Compile each pyx/NAME/NAME.pyx into gridbfs._backends.native.NAME."""
 
 import os
 import sys
@@ -17,7 +17,7 @@ STRICT = bool(
 # Restores Cython's bounds checks, and keeps symbols for a debugger or a profiler.
 DEBUG = bool(os.environ.get("GRIDBFS_DEBUG"))
 
-sources = sorted(Path("pyx").glob("*.pyx"))
+sources = sorted(Path("pyx").glob("*/*.pyx"))
 if not sources:
     sys.exit("pyx/ holds no Cython sources: this copy of gridbfs is incomplete")
 
@@ -28,7 +28,7 @@ extensions = cythonize(
             f"gridbfs._backends.native.{source.stem}",
             [source.as_posix()],
             include_dirs=["pyx"],
-            depends=["pyx/intrinsics.h"],
+            depends=["pyx/core/intrinsics.h"],
             extra_compile_args=["-O3", "-g0"] if unix and not DEBUG else [],
             extra_link_args=["-s"] if sys.platform == "linux" and not DEBUG else [],
         )

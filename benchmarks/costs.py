@@ -27,14 +27,11 @@ def _kernel(puzzles: list[Any], off: str = "") -> Callable[[], list[str | None]]
     """A call of the kernel alone, with one of its methods turned off."""
     first = puzzles[0]
     if isinstance(first, WallBreak):
-        solve, flags = walls.solve_walls, walls.METHODS
+        solve, flags = walls.solve, walls.METHODS
         boards = [(p._bits, p.rows, p.cols, p._useful(), 0, p.rows * p.cols - 1) for p in puzzles]
     else:
         module = coins if isinstance(first, TwoCoins) else marbles
-        solve, flags = (
-            coins.solve_coins if module is coins else marbles.solve_marbles,
-            module.METHODS,
-        )
+        solve, flags = module.solve, module.METHODS
         boards = [(p._cells, p.rows, p.cols) for p in puzzles]
     return lambda: [solve(*board, ANY, ANY, flags[off] if off else 0) for board in boards]
 

@@ -3,7 +3,6 @@
 from time import perf_counter
 from typing import NamedTuple
 
-from gridbfs._backends import choose
 from gridbfs._errors import UsageTypeError
 from gridbfs._puzzles.base import Puzzle
 from gridbfs._puzzles.solution import Solution
@@ -55,7 +54,6 @@ def compare(
 def _timed(
     puzzle: Puzzle, max_moves: int | None, backend: str, max_memory: int | None
 ) -> tuple[Solution | None, float]:
-    choose(backend)  # its import is no part of the time
     times: list[float] = []
     while sum(times) < _ENOUGH_SECONDS and len(times) < _ENOUGH_RUNS:
         began = perf_counter()

@@ -19,11 +19,11 @@ def run(puzzle, without=(), limit=ANY, memory=ANY):
     if isinstance(puzzle, WallBreak):
         ends = [row * puzzle.cols + col for row, col in (puzzle.start, puzzle.goal)]
         board = puzzle._bits, puzzle.rows, puzzle.cols, puzzle._useful(), *ends
-        kernel, methods = walls.solve_walls, walls.METHODS
+        kernel, methods = walls.solve, walls.METHODS
     else:
         board = puzzle._cells, puzzle.rows, puzzle.cols
         is_coins = isinstance(puzzle, TwoCoins)
-        kernel = coins.solve_coins if is_coins else marbles.solve_marbles
+        kernel = coins.solve if is_coins else marbles.solve
         methods = coins.METHODS if is_coins else marbles.METHODS
     return kernel(*board, limit, memory, sum(methods[name] for name in without), log), log[0]
 
@@ -142,12 +142,12 @@ def test_a_wide_marble_search_needs_far_less_than_a_bit_for_each_pair_of_cells()
 
 def test_kernels_refuse_what_the_puzzles_never_send():
     with pytest.raises(TypeError):
-        coins.solve_coins(None, 1, 2, 9, ANY)
+        coins.solve(None, 1, 2, 9, ANY)
     with pytest.raises(ValueError, match="fill"):
-        marbles.solve_marbles(b"RO", 2, 2, 9, ANY)
+        marbles.solve(b"RO", 2, 2, 9, ANY)
     with pytest.raises(ValueError, match="two coins"):
-        coins.solve_coins(b"o.", 1, 2, 9, ANY)
+        coins.solve(b"o.", 1, 2, 9, ANY)
     with pytest.raises(ValueError, match="fill"):
-        walls.solve_walls(bytes(8), 9, 9, 1, 0, 1, 9, ANY)
+        walls.solve(bytes(8), 9, 9, 1, 0, 1, 9, ANY)
     with pytest.raises(ValueError, match="floor"):
-        walls.solve_walls(bytes(9), 2, 2, 1, 0, 4, 9, ANY)
+        walls.solve(bytes(9), 2, 2, 1, 0, 4, 9, ANY)

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gridbfs import BoardError, MarbleEscape, TwoCoins, WallBreak
-from gridbfs._backends import choose
+from gridbfs._backends.reader import READERS
 from gridbfs._board import read_board
 from gridbfs._board.bits import pack
 
@@ -184,10 +184,10 @@ def damaged(draw):
 
 @given(damaged())
 def test_quick_readers_agree_with_the_forgiving_one(backend, text):
-    if clean := choose(backend).read_walls(text):
+    if clean := READERS[backend].read_walls(text):
         board = read_board(text, WallBreak._legend)
         assert clean == (board.rows, board.cols, pack(board.cells), board.breaks)
-    if clean := choose(backend).read_cells(text, b".#o"):
+    if clean := READERS[backend].read_cells(text, b".#o"):
         assert clean == read_board(text, TwoCoins._legend)[:3]
 
 
@@ -196,7 +196,7 @@ def test_quick_readers_take_all_clean_text(backend, board, newline, final):
     grid = board[0]
     text = boards.text(grid, 2).rstrip().replace("\n", newline) + newline * final
     bits = pack("".join(grid).encode())
-    assert choose(backend).read_walls(text) == (len(grid), len(grid[0]), bits, 2)
+    assert READERS[backend].read_walls(text) == (len(grid), len(grid[0]), bits, 2)
 
 
 @given(st.binary(max_size=40) | st.text('01 2\n,.#oRBOSG[]"`-', max_size=30) | damaged())

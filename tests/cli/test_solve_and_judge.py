@@ -112,7 +112,7 @@ def test_a_search_limit_exits_3():
 def test_compare(monkeypatch):
     status, out, _ = cli("compare", "walls", WALLS)
     assert (status, out.count("14  "), "agree" in out) == (0, 2, True)
-    monkeypatch.setattr("gridbfs._backends.python.solve_walls", lambda *_: None)
+    monkeypatch.setattr("gridbfs._backends.python.walls.solve", lambda *_: None)
     assert cli("compare", "walls", WALLS).status == 1
 
 

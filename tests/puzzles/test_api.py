@@ -9,6 +9,7 @@ from hypothesis import given
 
 import gridbfs
 from gridbfs import BoardError, GridBFSError, MarbleEscape, TwoCoins, WallBreak
+from gridbfs._backends.walls import WALLS
 from gridbfs._board import read_board
 from gridbfs._board.model import STEPS, Legend
 from gridbfs._puzzles.play import Turn
@@ -45,9 +46,7 @@ def test_walls_round_trip_and_paths(backend, board):
     )
     if found := puzzle.solve(backend=backend):
         assert found.path == tuple(cell for (cell,) in puzzle.play(found.moves).positions)
-        assert found.path_array.tobytes() == gridbfs._backends.choose(backend).trace(
-            found.moves, *start
-        )
+        assert found.path_array.tobytes() == WALLS[backend].trace(found.moves, *start)
         assert (found.path[0], found.path[-1], found.length) == (start, goal, len(found.path) - 1)
         assert found.broken == tuple((y, x) for y, x in found.path if grid[y][x] == "1")
 

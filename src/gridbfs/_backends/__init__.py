@@ -1,48 +1,57 @@
-"""The choice between the kernels and the fallback. Nothing else imports an extension."""
+"""The choice between the kernels and the fallback. Nothing else imports an extension.
+
+Each family of searches has a module here that declares its interface, and two twins that supply
+it: `native/FAMILY`, compiled from pyx/FAMILY/, and `python/FAMILY.py`. In every interface a cell
+is a flat index, `row * cols + col`; `limit` caps the moves and `memory` the bytes; and a solver
+returns the first of the shortest solutions, or None. The puzzles have checked every argument.
+"""
 
 import os
 from importlib import import_module
-from typing import cast
+from typing import TypeVar, cast
 
-from gridbfs._backends.interface import Backend
 from gridbfs._errors import BackendError
 
 NAMES = ("native", "python")
 
-_loaded: dict[str | None, Backend] = {}
-_why_no_native = ""
-
-
-def _load(name: str) -> Backend:
-    _loaded[name] = cast(Backend, import_module(f"{__name__}.{name}"))
-    return _loaded[name]
-
+Family = TypeVar("Family")
 
 try:
-    _load("native")
+    import_module(f"{__name__}.native")
+    _why_no_native = None
 except ImportError as error:
     _why_no_native = str(error)
+
+_BUILT = NAMES if _why_no_native is None else ("python",)
+
+
+class Twins(dict[str, Family]):
+    """One family's module, by the name that `choose` gave. Each is imported on first use."""
+
+    def __init__(self, family: str) -> None:
+        self._family = family
+
+    def __missing__(self, backend: str) -> Family:
+        self[backend] = cast(Family, import_module(f"{__name__}.{backend}.{self._family}"))
+        return self[backend]
 
 
 def default_backend() -> str:
     """The back end in use when none is named: `GRIDBFS_BACKEND`, else "native" where built."""
     name = os.environ.get("GRIDBFS_BACKEND")
     if not name:
-        return "native" if "native" in _loaded else "python"
+        return _BUILT[0]
     if name not in NAMES:
         raise BackendError(f"GRIDBFS_BACKEND must be 'native' or 'python', not {name!r}")
     return name
 
 
-def choose(name: str | None) -> Backend:
+def choose(name: str | None) -> str:
+    """The back end for a `backend=` argument."""
     if name is None:
         name = default_backend()
-    try:
-        return _loaded[name]
-    except (KeyError, TypeError):
-        pass
-    if name == "python":
-        return _load(name)
+    if name in _BUILT:
+        return name
     if name == "native":
         raise BackendError(
             f"the native back end is not built ({_why_no_native}); install a gridbfs wheel,"
@@ -51,7 +60,5 @@ def choose(name: str | None) -> Backend:
     raise BackendError(f"backend must be 'native' or 'python', not {name!r}")
 
 
-# Both quick readers give the same boards, so the choice is made once.
-reader = choose(
-    "python" if _why_no_native or os.getenv("GRIDBFS_BACKEND") == "python" else "native"
-)
+# For work that takes no `backend=`, such as reading a board, the choice is made once.
+AT_START = "python" if os.environ.get("GRIDBFS_BACKEND") == "python" else _BUILT[0]

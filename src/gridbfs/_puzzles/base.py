@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import Any, ClassVar, Self
 
 from gridbfs._backends import choose
-from gridbfs._backends.interface import Backend
 from gridbfs._board.files import Path, read_file
 from gridbfs._board.model import Board, Cell, Legend, board_text
 from gridbfs._errors import NoPathError
@@ -53,7 +52,7 @@ class Puzzle:
     def _first_turn(self) -> Turn:
         return Turn(tuple(cell for _, cell in self._pieces()))
 
-    def _search(self, backend: Backend, limit: int, memory: int) -> str | None:
+    def _search(self, backend: str, limit: int, memory: int) -> str | None:
         """The one answer. This search needs only `_step`; a kernel is quicker."""
         from gridbfs._backends.python.turns import solve_by_turns
 
@@ -63,7 +62,8 @@ class Puzzle:
         """The cells of a route, for a puzzle with one walker."""
         raise NoPathError(f"{type(self).__name__} has no single path; play() gives the positions")
 
-    def _walls_on(self, path: tuple[Cell, ...]) -> tuple[Cell, ...]:
+    def _walls_on(self, moves: str) -> tuple[Cell, ...]:
+        self._trace(moves)
         return ()
 
     def __getstate__(self) -> tuple[Any, ...]:

@@ -1,6 +1,7 @@
 """Two coins (Baekjoon 16197)."""
 
-from gridbfs._backends.interface import Backend, Counts, Placement
+from gridbfs._backends.counts import Counts
+from gridbfs._backends.pieces import COINS, Placement
 from gridbfs._board.model import STEPS, Cell, Legend
 from gridbfs._errors import BoardError
 from gridbfs._puzzles.pieces import PiecePuzzle
@@ -46,11 +47,11 @@ drop exactly one of two coins off the board; a press moves both
             return None
         return coin if self._letter(*ahead) == "#" else ahead
 
-    def _search(self, backend: Backend, limit: int, memory: int) -> str | None:
-        return backend.solve_coins(self._cells, self._rows, self._cols, limit, memory)
+    def _search(self, backend: str, limit: int, memory: int) -> str | None:
+        return COINS[backend].solve(self._cells, self._rows, self._cols, limit, memory)
 
-    def _analyze(self, backend: Backend, memory: int) -> Counts:
-        return backend.analyze_coins(self._cells, self._rows, self._cols, memory)
+    def _analyze(self, backend: str, memory: int) -> Counts:
+        return COINS[backend].analyze(self._cells, self._rows, self._cols, memory, True)
 
-    def _hardest(self, backend: Backend, memory: int) -> Placement | None:
-        return backend.hardest_coins(self._cells, self._rows, self._cols, memory)
+    def _hardest(self, backend: str, memory: int) -> Placement | None:
+        return COINS[backend].hardest(self._cells, self._rows, self._cols, memory)

@@ -1,6 +1,7 @@
 """Marble escape (Baekjoon 13459, 13460, 15644 and 15653), and ThinkFun's Tilt."""
 
-from gridbfs._backends.interface import Backend, Counts, Placement
+from gridbfs._backends.counts import Counts
+from gridbfs._backends.pieces import MARBLES, Placement
 from gridbfs._board.model import STEPS, Cell, Legend
 from gridbfs._errors import BoardError
 from gridbfs._puzzles.pieces import PiecePuzzle
@@ -59,19 +60,19 @@ tilt the board to sink every red marble and no blue one
                 return None
             cell = ahead
 
-    def _search(self, backend: Backend, limit: int, memory: int) -> str | None:
-        return backend.solve_marbles(self._cells, self._rows, self._cols, limit, memory)
+    def _search(self, backend: str, limit: int, memory: int) -> str | None:
+        return MARBLES[backend].solve(self._cells, self._rows, self._cols, limit, memory)
 
     def _is_pair(self) -> bool:
         return self._cells.count(RED) == self._cells.count(BLUE) == 1
 
-    def _analyze(self, backend: Backend, memory: int) -> Counts:
-        return backend.analyze_marbles(self._cells, self._rows, self._cols, memory)
+    def _analyze(self, backend: str, memory: int) -> Counts:
+        return MARBLES[backend].analyze(self._cells, self._rows, self._cols, memory, True)
 
-    def _hardest(self, backend: Backend, memory: int) -> Placement | None:
+    def _hardest(self, backend: str, memory: int) -> Placement | None:
         if not self._is_pair():
             reds, blues = self._cells.count(RED), self._cells.count(BLUE)
             raise BoardError(
                 f"hardest() places one red and one blue marble; the board has {reds} and {blues}"
             )
-        return backend.hardest_marbles(self._cells, self._rows, self._cols, memory)
+        return MARBLES[backend].hardest(self._cells, self._rows, self._cols, memory)

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from typing import Any, ClassVar, NamedTuple, Self
 
-from gridbfs._backends import choose, reader
-from gridbfs._backends.interface import Backend, Counts, Placement
+from gridbfs._backends import choose
+from gridbfs._backends.counts import Counts
+from gridbfs._backends.pieces import Placement
+from gridbfs._backends.reader import quick_reader
 from gridbfs._board import read_board
 from gridbfs._board.model import Board, Cell, find_all
 from gridbfs._limits import memory_limit
@@ -30,10 +32,8 @@ class PiecePuzzle(Puzzle):
     _moving: ClassVar[bytes]  # the letters of the pieces
 
     def __init__(self, board: Any) -> None:
-        clean = (
-            reader.read_cells(board, self._legend.letters) or read_board(board, self._legend)[:3]
-        )
-        self._rows, self._cols, self._cells = clean
+        clean = quick_reader.read_cells(board, self._legend.letters)
+        self._rows, self._cols, self._cells = clean or read_board(board, self._legend)[:3]
         self._validate()
 
     def _validate(self) -> None:
@@ -43,10 +43,10 @@ class PiecePuzzle(Puzzle):
         """Whether `hardest` can place this board's pieces."""
         return True
 
-    def _analyze(self, backend: Backend, memory: int) -> Counts:
+    def _analyze(self, backend: str, memory: int) -> Counts:
         raise NotImplementedError
 
-    def _hardest(self, backend: Backend, memory: int) -> Placement | None:
+    def _hardest(self, backend: str, memory: int) -> Placement | None:
         raise NotImplementedError
 
     def analyze(self, backend: str | None = None, max_memory: int | None = None) -> Analysis:

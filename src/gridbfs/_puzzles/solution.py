@@ -49,7 +49,7 @@ class Solution:
     @property
     def broken(self) -> tuple[Cell, ...]:
         """Wall break: the walls that the route enters, in order."""
-        return self._puzzle._walls_on(self.path)
+        return self._puzzle._walls_on(self._moves)
 
     def __repr__(self) -> str:
         moves = self._moves if len(self._moves) <= 60 else self._moves[:57] + "..."

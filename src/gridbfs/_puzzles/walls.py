@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from operator import index
 from typing import Any, Self
 
-from gridbfs._backends import choose, reader
-from gridbfs._backends.interface import Backend
+from gridbfs._backends import AT_START, choose
+from gridbfs._backends.reader import quick_reader
+from gridbfs._backends.walls import WALLS
 from gridbfs._board import read_board
 from gridbfs._board.arrays import pack_numbers
 from gridbfs._board.bits import is_wall, pack, unpack
@@ -48,7 +49,7 @@ walk from the top left to the bottom right, breaking up to K walls
         goal: Cell | None = None,
     ) -> None:
         written_breaks = None
-        if clean := reader.read_walls(board):
+        if clean := quick_reader.read_walls(board):
             self._rows, self._cols, self._bits, written_breaks = clean
         elif packed := pack_numbers(board):
             self._rows, self._cols, self._bits = packed
@@ -104,7 +105,7 @@ walk from the top left to the bottom right, breaking up to K walls
             cells = [row * self._cols + col for row, col in checked]
         else:
             raise BoardError(f"sources must be a list of (row, col), not {sources!r}")
-        field = choose(backend).wall_distances(
+        field = WALLS[choose(backend)].distances(
             self._bits, self._rows, self._cols, self._useful(), cells, memory_limit(max_memory)
         )
         return memoryview(field).cast("i", (self._rows, self._cols))
@@ -152,9 +153,9 @@ walk from the top left to the bottom right, breaking up to K walls
         """With this many breaks every straight route is open, so more change nothing."""
         return min(self._breaks, self._rows + self._cols)
 
-    def _search(self, backend: Backend, limit: int, memory: int) -> str | None:
+    def _search(self, backend: str, limit: int, memory: int) -> str | None:
         start, goal = self._flat_end("start", self._start), self._flat_end("goal", self._goal)
-        return backend.solve_walls(
+        return WALLS[backend].solve(
             self._bits, self._rows, self._cols, self._useful(), start, goal, limit, memory
         )
 
@@ -181,10 +182,12 @@ walk from the top left to the bottom right, breaking up to K walls
         return Turn((ahead,), "solved" if ahead == self._goal else "open", spent=spent)
 
     def _trace(self, moves: str) -> memoryview:
-        return memoryview(reader.trace(moves, *self._start)).cast("i", (len(moves) + 1, 2))
+        return memoryview(WALLS[AT_START].trace(moves, *self._start)).cast("i", (len(moves) + 1, 2))
 
-    def _walls_on(self, path: tuple[Cell, ...]) -> tuple[Cell, ...]:
-        return tuple(filter(self._is_wall, path))
+    def _walls_on(self, moves: str) -> tuple[Cell, ...]:
+        start = self._flat_end("start", self._start)
+        walls = WALLS[AT_START].entered(self._bits, self._cols, moves, start)
+        return tuple(divmod(cell, self._cols) for cell in walls)
 
     def _board(self) -> Board:
         first, last = self._corners()

@@ -1,22 +1,9 @@
-"""The compiled kernels. Their sources are in pyx/."""
+"""The compiled kernels. Their sources are in pyx/. If one is missing, none of them is used.
 
-from gridbfs._backends.native.analysis import analyze_coins, analyze_marbles
-from gridbfs._backends.native.coins import solve_coins
-from gridbfs._backends.native.hardest import hardest_coins, hardest_marbles
-from gridbfs._backends.native.marbles import solve_marbles
-from gridbfs._backends.native.reader import read_cells, read_walls
-from gridbfs._backends.native.walls import solve_walls, trace, wall_distances
+Beyond its family's interface, a solver may take `without` and `log`, by which tests and benchmarks
+turn one of its `METHODS` off and learn which one decided.
+"""
 
-__all__ = [
-    "analyze_coins",
-    "analyze_marbles",
-    "hardest_coins",
-    "hardest_marbles",
-    "read_cells",
-    "read_walls",
-    "solve_coins",
-    "solve_marbles",
-    "solve_walls",
-    "trace",
-    "wall_distances",
-]
+from gridbfs._backends.native import coins, marbles, reader, walls
+
+__all__ = ["coins", "marbles", "reader", "walls"]

@@ -1,6 +1,9 @@
+from gridbfs._backends.counts import Counts
+from gridbfs._backends.pieces import Placement
+
 METHODS: dict[str, int]
 
-def solve_coins(
+def solve(
     cells: bytes,
     rows: int,
     cols: int,
@@ -9,3 +12,5 @@ def solve_coins(
     without: int = 0,
     log: list[str] | None = None,
 ) -> str | None: ...
+def analyze(cells: bytes, rows: int, cols: int, memory: int, whole: bool) -> Counts: ...
+def hardest(cells: bytes, rows: int, cols: int, memory: int) -> Placement | None: ...

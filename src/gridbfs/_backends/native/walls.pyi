@@ -2,7 +2,7 @@ from collections.abc import Sequence
 
 METHODS: dict[str, int]
 
-def solve_walls(
+def solve(
     bits: bytes,
     rows: int,
     cols: int,
@@ -14,7 +14,8 @@ def solve_walls(
     without: int = 0,
     log: list[str] | None = None,
 ) -> str | None: ...
-def wall_distances(
+def distances(
     bits: bytes, rows: int, cols: int, breaks: int, sources: Sequence[int], memory: int
 ) -> bytearray: ...
 def trace(moves: str, row: int, col: int) -> bytes: ...
+def entered(bits: bytes, cols: int, moves: str, cell: int) -> list[int]: ...

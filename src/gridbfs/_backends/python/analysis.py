@@ -3,7 +3,8 @@
 from collections.abc import Hashable, Iterable, Iterator
 from typing import Any
 
-from gridbfs._backends.interface import Counts, Placement
+from gridbfs._backends.counts import Counts
+from gridbfs._backends.pieces import Placement
 from gridbfs._backends.python.budget import Budget
 from gridbfs._backends.python.grid import RimmedGrid
 from gridbfs._backends.python.search import LOST, WON, Successors
@@ -14,8 +15,8 @@ GRAPH_BYTES = 500  # a state, its list of predecessors, and its place in a level
 Graph = dict[Any, list[Any]]  # for each state, who moves to it: once for each move
 
 
-def analyze(start: Hashable, successors: Successors, budget: Budget) -> Counts:
-    graph = _explore([start], successors, budget)
+def analyze(start: Hashable, successors: Successors, budget: Budget, whole: bool = True) -> Counts:
+    graph = _explore([start], successors, budget, whole)
     length, solutions, alive = None, 0, 0
     for distance, level in enumerate(_levels(graph), 1):
         alive += len(level)
@@ -36,21 +37,26 @@ def hardest(
     return found
 
 
-def _explore(starts: Iterable[Hashable], successors: Successors, budget: Budget) -> Graph:
+def _explore(
+    starts: Iterable[Hashable], successors: Successors, budget: Budget, whole: bool = True
+) -> Graph:
+    """Unless `whole`, stop after the first level with a win: it ends every shortest solution."""
     graph: Graph = {WON: [], LOST: []}
     next_check = 0
     for start in starts:
-        stack = [] if start in graph else [start]
+        level = [] if start in graph else [start]
         graph.setdefault(start, [])
-        while stack:
-            state = stack.pop()
-            for after in successors(state):
-                if after not in graph:
-                    graph[after] = []
-                    stack.append(after)
-                graph[after].append(state)
-            if len(graph) > next_check:
-                next_check = budget.check(len(graph))
+        while level and (whole or not graph[WON]):
+            following = []
+            for state in level:
+                for after in successors(state):
+                    if after not in graph:
+                        graph[after] = []
+                        following.append(after)
+                    graph[after].append(state)
+                if len(graph) > next_check:
+                    next_check = budget.check(len(graph))
+            level = following
     return graph
 
 

@@ -9,7 +9,8 @@ joins two groups, so fewer pairs are kept than there are cells.
 
 from itertools import combinations
 
-from gridbfs._backends.interface import Counts, Placement
+from gridbfs._backends.counts import Counts
+from gridbfs._backends.pieces import Placement
 from gridbfs._backends.python import analysis
 from gridbfs._backends.python.budget import STATE_BYTES, Budget, guarded
 from gridbfs._backends.python.grid import RimmedGrid, rimmed_size
@@ -42,7 +43,7 @@ class Table(RimmedGrid):
 
 
 @guarded
-def solve_coins(cells: bytes, rows: int, cols: int, limit: int, memory: int) -> str | None:
+def solve(cells: bytes, rows: int, cols: int, limit: int, memory: int) -> str | None:
     budget = Budget(memory, 10 * rimmed_size(rows, cols), 2 * STATE_BYTES)
     table = Table(cells, rows, cols)
     size, leaders = table.size, [0] * table.size  # 0 for a cell that leads its group
@@ -59,10 +60,10 @@ def solve_coins(cells: bytes, rows: int, cols: int, limit: int, memory: int) -> 
                     parents[WON] = state
                     return moves_to_win(parents, table.presses)
                 a, b = after // size, after % size
-                while up := leaders[a]:  # climb to the group's leader, and halve the path
-                    leaders[a] = a = leaders[up] or up
-                while up := leaders[b]:
-                    leaders[b] = b = leaders[up] or up
+                if leaders[a]:
+                    a = _leader(leaders, a)
+                if leaders[b]:
+                    b = _leader(leaders, b)
                 if a != b:
                     leaders[b], parents[after] = a, state
                     following.append(after)
@@ -72,15 +73,24 @@ def solve_coins(cells: bytes, rows: int, cols: int, limit: int, memory: int) -> 
     return None
 
 
+def _leader(leaders: list[int], cell: int) -> int:
+    """Climb to the leader of a cell's group, and point the cells on the way nearer to it."""
+    above = leaders[cell]
+    while higher := leaders[above]:
+        leaders[cell] = higher
+        cell, above = above, higher
+    return above
+
+
 @guarded
-def analyze_coins(cells: bytes, rows: int, cols: int, memory: int) -> Counts:
+def analyze(cells: bytes, rows: int, cols: int, memory: int, whole: bool) -> Counts:
     budget = Budget(memory, 2 * rimmed_size(rows, cols), analysis.GRAPH_BYTES)
     table = Table(cells, rows, cols)
-    return analysis.analyze(table.start, table.presses, budget)
+    return analysis.analyze(table.start, table.presses, budget, whole)
 
 
 @guarded
-def hardest_coins(cells: bytes, rows: int, cols: int, memory: int) -> Placement | None:
+def hardest(cells: bytes, rows: int, cols: int, memory: int) -> Placement | None:
     budget = Budget(memory, 50 * rimmed_size(rows, cols), analysis.GRAPH_BYTES)
     table = Table(cells, rows, cols)
     floor = [cell for cell, letter in enumerate(table.cells) if letter not in (WALL, OUTSIDE)]

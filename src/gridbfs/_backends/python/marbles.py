@@ -3,7 +3,8 @@
 from collections.abc import Hashable
 from itertools import permutations
 
-from gridbfs._backends.interface import Counts, Placement
+from gridbfs._backends.counts import Counts
+from gridbfs._backends.pieces import Placement
 from gridbfs._backends.python import analysis
 from gridbfs._backends.python.budget import STATE_BYTES, Budget, guarded
 from gridbfs._backends.python.grid import RimmedGrid, rimmed_size
@@ -90,19 +91,19 @@ def _budget(cells: bytes, rows: int, cols: int, memory: int, each: int) -> Budge
 
 
 @guarded
-def solve_marbles(cells: bytes, rows: int, cols: int, limit: int, memory: int) -> str | None:
+def solve(cells: bytes, rows: int, cols: int, limit: int, memory: int) -> str | None:
     budget = _budget(cells, rows, cols, memory, STATE_BYTES)
     return shortest(*Tray(cells, rows, cols).game(), limit, budget)
 
 
 @guarded
-def analyze_marbles(cells: bytes, rows: int, cols: int, memory: int) -> Counts:
+def analyze(cells: bytes, rows: int, cols: int, memory: int, whole: bool) -> Counts:
     budget = _budget(cells, rows, cols, memory, analysis.GRAPH_BYTES)
-    return analysis.analyze(*Tray(cells, rows, cols).game(), budget)
+    return analysis.analyze(*Tray(cells, rows, cols).game(), budget, whole)
 
 
 @guarded
-def hardest_marbles(cells: bytes, rows: int, cols: int, memory: int) -> Placement | None:
+def hardest(cells: bytes, rows: int, cols: int, memory: int) -> Placement | None:
     budget = Budget(memory, (50 + _ROLLS_BYTES) * rimmed_size(rows, cols), analysis.GRAPH_BYTES)
     tray = Tray(cells, rows, cols)
     floor = [cell for cell, letter in enumerate(tray.cells) if letter not in (WALL, HOLE)]

@@ -8,13 +8,13 @@ from gridbfs._board.model import MAX_CELLS
 _SIZE_LINE = re.compile(rb"([1-9][0-9]{0,8}) ([1-9][0-9]{0,8})(?: ([0-9]{1,9}))?(\r?\n)")
 
 
-def read_cells(text: object, letters: bytes) -> tuple[int, int, bytes] | None:
-    board = _read(text, letters)
+def read_cells(source: object, letters: bytes) -> tuple[int, int, bytes] | None:
+    board = _read(source, letters)
     return board[:3] if board and board[3] is None else None
 
 
-def read_walls(text: object) -> tuple[int, int, bytes, int | None] | None:
-    board = _read(text, b"01")
+def read_walls(source: object) -> tuple[int, int, bytes, int | None] | None:
+    board = _read(source, b"01")
     return board and (board[0], board[1], pack(board[2]), board[3])
 
 

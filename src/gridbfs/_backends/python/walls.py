@@ -4,7 +4,7 @@ A walker who comes to a cell later, with no more breaks left, can do nothing tha
 could not. So each cell remembers only the most breaks that anyone came to it with, and is entered
 again only to beat that record.
 
-A route costs the same in both directions, so `solve_walls` floods from the goal. Then it walks
+A route costs the same in both directions, so `solve` floods from the goal. Then it walks
 from the start, each time by the first letter that leads one move nearer with the breaks it has.
 """
 
@@ -14,7 +14,7 @@ from itertools import accumulate
 
 from gridbfs._backends.python.budget import Budget, guarded
 from gridbfs._backends.python.grid import RimmedGrid, rimmed_size
-from gridbfs._board.bits import unpack
+from gridbfs._board.bits import is_wall, unpack
 from gridbfs._board.model import MOVES, STEPS
 
 RIM = 2
@@ -23,9 +23,8 @@ _CELL_BYTES = 16  # the unpacked board, its rimmed copy, the records and the dis
 _LEVEL_BYTES = 160  # for each cell of the level in hand
 _LOG_BYTES = 14  # for each cell of each level that is kept
 
-Level = dict[
-    int, int
-]  # the cells whose record was beaten at one distance, and the breaks left there
+# The cells whose record was beaten at one distance, and the breaks left there.
+Level = dict[int, int]
 
 
 def _grid(bits: bytes, rows: int, cols: int) -> RimmedGrid:
@@ -53,7 +52,7 @@ def _flood(grid: RimmedGrid, sources: Sequence[int], breaks: int) -> Iterator[Le
 
 
 @guarded
-def solve_walls(
+def solve(
     bits: bytes, rows: int, cols: int, breaks: int, start: int, goal: int, limit: int, memory: int
 ) -> str | None:
     budget = Budget(memory, _CELL_BYTES * rimmed_size(rows, cols), _LOG_BYTES)
@@ -90,7 +89,7 @@ def _walk(
 
 
 @guarded
-def wall_distances(
+def distances(
     bits: bytes, rows: int, cols: int, breaks: int, sources: Sequence[int], memory: int
 ) -> bytearray:
     budget = Budget(memory, (_CELL_BYTES + 4) * rimmed_size(rows, cols), _LEVEL_BYTES)
@@ -110,3 +109,9 @@ def trace(moves: str, row: int, col: int) -> bytes:
     cells[0::2] = array("i", accumulate((STEPS[move][0] for move in moves), initial=row))
     cells[1::2] = array("i", accumulate((STEPS[move][1] for move in moves), initial=col))
     return cells.tobytes()
+
+
+def entered(bits: bytes, cols: int, moves: str, cell: int) -> list[int]:
+    steps = {move: down * cols + right for move, (down, right) in STEPS.items()}
+    cells = accumulate(map(steps.__getitem__, moves), initial=cell)
+    return [cell for cell in cells if is_wall(bits, cell)]

@@ -1,0 +1,87 @@
+# The coins' board, and one press on it.
+
+from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
+from libc.string cimport memcmp, memset
+
+from core.words cimport pick
+from core.work cimport UNDECIDED, Work, solved, spend, take
+from pieces.layout cimport GONE, Layout, find
+
+
+cdef enum:  # cells of the rimmed grid; the flood also writes 1, 2 and 3 on floor
+    FLOOR = 0
+    WALL = 4
+    OUTSIDE = 5
+
+cdef enum:  # what a press leads to, when it is no pair of cells
+    ONE_FALLS = 0
+    BOTH_FALL = 1
+
+cdef struct Table:
+    Layout layout
+    int coins[2]  # cells of the bare board
+    uint8_t* grid  # with a rim of OUTSIDE; NULL until a method needs it
+    uint32_t stride, size
+    int steps[4]
+
+
+cdef inline int find_coins(Table* table) except -1:
+    table.coins[0] = find(&table.layout, c"o", GONE)
+    table.coins[1] = find(&table.layout, c"o", table.coins[0])
+    table.grid = NULL
+    if table.coins[1] == GONE:
+        raise ValueError("the board needs two coins")
+    return 0
+
+
+cdef inline int lay_grid(Work* work, Table* table) except -1 nogil:
+    """The rim cell at the end of each row also serves as the one before the next row."""
+    cdef size_t cols = table.layout.cols, row, col
+    cdef const uint8_t* letters = table.layout.cells
+    cdef uint8_t* cells
+    if table.grid != NULL:
+        return 0
+    table.stride = <uint32_t>cols + 1
+    table.size = (table.layout.rows + 2) * table.stride
+    table.steps[:] = [<int>table.stride, -1, 1, -<int>table.stride]
+    table.grid = cells = <uint8_t*>take(work, table.size)
+    memset(cells, OUTSIDE, table.stride)
+    for row in range(table.layout.rows):
+        cells += cols + 1
+        for col in range(cols):
+            cells[col] = WALL if letters[row * cols + col] == c"#" else FLOOR
+        cells[cols] = OUTSIDE
+        spend(work, cols + 4)
+    memset(cells + cols + 1, OUTSIDE, table.stride)
+    return 0
+
+
+cdef inline uint32_t rimmed(Table* table, uint32_t cell) noexcept nogil:
+    return cell + cell // table.layout.cols + table.stride
+
+
+cdef inline uint64_t pair_of(uint32_t a, uint32_t b) noexcept nogil:
+    """The coins are alike, so the lower cell comes first."""
+    return <uint64_t>min(a, b) << 32 | max(a, b)
+
+
+cdef inline uint64_t first_pair(Table* table) noexcept nogil:
+    return pair_of(rimmed(table, table.coins[0]), rimmed(table, table.coins[1]))
+
+
+cdef inline uint64_t press(Table* table, uint64_t pair, int move) noexcept nogil:
+    cdef uint32_t a = <uint32_t>(pair >> 32), b = <uint32_t>pair, step = table.steps[move]
+    cdef uint8_t ahead_a = table.grid[a + step], ahead_b = table.grid[b + step]
+    if ahead_a == OUTSIDE or ahead_b == OUTSIDE:
+        return BOTH_FALL if ahead_a == ahead_b else ONE_FALLS
+    return pair_of(pick(ahead_a == WALL, a, a + step), pick(ahead_b == WALL, b, b + step))
+
+
+cdef inline int settle(Work* work, const char* a, const char* b, int64_t length) noexcept nogil:
+    """Decide from each lone coin's first shortest way out: `length` presses, or NULL if longer.
+
+    No presses drop a coin before the earlier of the two ways does. Unless the two are the same,
+    that way leaves the other coin on the board, and so it is the one answer.
+    """
+    cdef int order = 1 if a == NULL else -1 if b == NULL else memcmp(a, b, length)
+    return UNDECIDED if order == 0 else solved(work, a if order < 0 else b, length)

@@ -1,0 +1,84 @@
+# States of any fixed number of words, numbered in the order that they are first seen.
+#
+# The words lie end to end. An open-addressing table finds them: a slot is the high half of the
+# state's hash, then its number plus one, so most probes and all rehashing leave the words alone.
+
+from libc.stdint cimport int64_t, uint32_t, uint64_t
+
+from core.words cimport scrambled
+from core.work cimport Work, enlarge, give_back, give_up, next_capacity, spend, take, take_zeros
+
+
+cdef struct States:
+    uint64_t* words
+    size_t width  # words in a state
+    size_t count
+    size_t capacity
+    uint64_t* slots
+    int shift  # a hash's slot is its top bits: hash >> shift
+
+
+cdef inline int open_states(Work* work, States* states, size_t width) except -1 nogil:
+    states.width = width
+    states.count = 0
+    states.capacity = 1 + 128 // width
+    states.words = <uint64_t*>take(work, 8 * width * states.capacity)
+    states.shift = 64 - 9
+    states.slots = <uint64_t*>take_zeros(work, 8 << 9)
+    return 0
+
+
+cdef inline uint64_t* words_of(States* states, size_t number) noexcept nogil:
+    """`words_of(states, states.count)` is where to write a state for `number_next`."""
+    return states.words + number * states.width
+
+
+cdef inline int64_t number_next(Work* work, States* states) except -1 nogil:
+    """The number of the state written past the last one. If it is new, it stays there."""
+    cdef uint64_t* state = words_of(states, states.count)
+    cdef uint64_t hashed = 0, last = 0xFFFFFFFFFFFFFFFFULL >> states.shift, slot, entry
+    cdef size_t i
+    for i in range(states.width):
+        hashed = scrambled(hashed ^ state[i])
+    slot = hashed >> states.shift
+    while states.slots[slot]:
+        entry = states.slots[slot]
+        if entry >> 32 == hashed >> 32 and _is_at(states, state, <uint32_t>entry - 1):
+            return <uint32_t>entry - 1
+        slot = (slot + 1) & last
+    states.count += 1
+    states.slots[slot] = hashed >> 32 << 32 | states.count
+    if states.count == states.capacity:
+        states.capacity = next_capacity(work, states.capacity, 8 * states.width)
+        states.words = <uint64_t*>enlarge(
+            work, states.words, 8 * <uint64_t>states.width * states.capacity
+        )
+    if states.count > last // 8 * 5:
+        _double_slots(work, states)
+    return states.count - 1
+
+
+cdef inline bint _is_at(States* states, const uint64_t* state, size_t number) noexcept nogil:
+    cdef size_t i
+    for i in range(states.width):
+        if words_of(states, number)[i] != state[i]:
+            return False
+    return True
+
+
+cdef inline int _double_slots(Work* work, States* states) except -1 nogil:
+    cdef uint64_t* old = states.slots
+    cdef uint64_t count = 1ULL << (64 - states.shift), i, slot
+    if count == 1ULL << 30:  # more states would not have 30-bit numbers
+        give_up(work, False)
+    states.slots = <uint64_t*>take_zeros(work, 16 * count)
+    states.shift -= 1
+    for i in range(count):
+        if old[i]:
+            slot = old[i] >> states.shift
+            while states.slots[slot]:
+                slot = (slot + 1) & (2 * count - 1)
+            states.slots[slot] = old[i]
+            spend(work, 50)
+    give_back(work, old)
+    return 0

@@ -1,0 +1,158 @@
+# What one call of a kernel owns: its memory, its poll for Ctrl-C, and its answer.
+#
+# Every block comes from `take` and is listed here, so `close_work` in one `finally` frees all of
+# them, however the search ends. Nothing is shared between calls, so threads need no lock.
+
+from cpython.exc cimport PyErr_CheckSignals
+from cpython.mem cimport PyMem_RawCalloc, PyMem_RawFree, PyMem_RawMalloc, PyMem_RawRealloc
+from cpython.unicode cimport PyUnicode_DecodeASCII
+from libc.stdint cimport int64_t, uint64_t
+
+
+cdef extern from "core/intrinsics.h" nogil:
+    void advise_large(void* block, size_t size)
+
+cdef enum:  # the moves, in alphabetical order
+    DOWN, LEFT, RIGHT, UP
+
+cdef enum:  # a method's verdict; -1 is an exception
+    SOLVED, UNSOLVABLE, UNDECIDED
+
+cdef enum:
+    MOST_BLOCKS = 32
+    LARGE_BLOCK = 1 << 22
+    POLL_EFFORT = 1 << 24  # effort is counted in rough nanoseconds
+
+cdef struct Work:
+    uint64_t memory  # the cap, in bytes
+    uint64_t used
+    int64_t effort  # since the last poll
+    uint64_t states  # how far the search has come, for the error message
+    int64_t depth
+    const char* moves  # the answer, once SOLVED
+    size_t length
+    const char* method  # who gave the verdict
+    int count
+    void* blocks[MOST_BLOCKS]
+    uint64_t sizes[MOST_BLOCKS]
+
+
+cdef inline char letter_of(int move) noexcept nogil:
+    return (<const char*>b"DLRU")[move]
+
+
+cdef inline void open_work(Work* work, uint64_t memory) noexcept nogil:
+    work.memory = memory
+    work.used = work.effort = work.states = work.depth = work.count = 0
+
+
+cdef inline void close_work(Work* work) noexcept nogil:
+    give_back_since(work, 0)
+
+
+cdef inline object answer(Work* work, int verdict, list log):
+    """The moves or None. Tests and benchmarks pass a `log` to learn which method decided."""
+    if log is not None:
+        log.append(work.method.decode())
+    return PyUnicode_DecodeASCII(work.moves, work.length, NULL) if verdict == SOLVED else None
+
+
+cdef inline int solved(Work* work, const char* moves, size_t length) noexcept nogil:
+    work.moves = moves
+    work.length = length
+    return SOLVED
+
+
+cdef inline int spend(Work* work, int64_t effort) except -1 nogil:
+    """Count effort, and about every 16 ms see whether the search should stop."""
+    work.effort += effort
+    if work.effort > POLL_EFFORT:
+        work.effort = 0
+        poll()
+    return 0
+
+
+cdef inline int poll() except -1 with gil:
+    PyErr_CheckSignals()
+    from gridbfs._limits import check_cancelled
+    check_cancelled()
+    return 0
+
+
+cdef inline int give_up(Work* work, bint at_the_cap) except -1 with gil:
+    from gridbfs._limits import out_of_memory
+    raise out_of_memory(<object>work.memory if at_the_cap else None, work.states, work.depth)
+
+
+cdef inline bint has_room(Work* work, uint64_t size) noexcept nogil:
+    return size <= work.memory - work.used
+
+
+cdef inline int charge(Work* work, uint64_t size) except -1 nogil:
+    if not has_room(work, size):
+        give_up(work, True)
+    work.used += size
+    return 0
+
+
+cdef inline void* take(Work* work, uint64_t size) except NULL nogil:
+    charge(work, size)
+    return _listed(work, PyMem_RawMalloc(<size_t>size), size)
+
+
+cdef inline void* take_zeros(Work* work, uint64_t size) except NULL nogil:
+    charge(work, size)
+    return _listed(work, PyMem_RawCalloc(<size_t>size, 1), size)
+
+
+cdef inline void* _listed(Work* work, void* block, uint64_t size) except NULL nogil:
+    if block == NULL or work.count == MOST_BLOCKS:
+        PyMem_RawFree(block)
+        give_up(work, False)
+    work.count += 1
+    return _noted(work, work.count - 1, block, size)
+
+
+cdef inline void* _noted(Work* work, int slot, void* block, uint64_t size) noexcept nogil:
+    work.blocks[slot] = block
+    work.sizes[slot] = size
+    if size >= LARGE_BLOCK:
+        advise_large(block, <size_t>size)
+    return block
+
+
+cdef inline int _slot(Work* work, void* block) noexcept nogil:
+    cdef int slot = work.count - 1
+    while work.blocks[slot] != block:
+        slot -= 1
+    return slot
+
+
+cdef inline void* enlarge(Work* work, void* block, uint64_t size) except NULL nogil:
+    cdef int slot = _slot(work, block)
+    charge(work, size - work.sizes[slot])
+    block = PyMem_RawRealloc(block, <size_t>size)
+    if block == NULL:
+        give_up(work, False)
+    return _noted(work, slot, block, size)
+
+
+cdef inline uint64_t next_capacity(Work* work, uint64_t count, uint64_t each) noexcept nogil:
+    """A new capacity for `count` items of `each` bytes: double, or less when near the cap."""
+    return count + max(count // 16 + 1, min(count, (work.memory - work.used) // each // 4))
+
+
+cdef inline void give_back(Work* work, void* block) noexcept nogil:
+    cdef int slot = _slot(work, block), later
+    PyMem_RawFree(block)
+    work.used -= work.sizes[slot]
+    work.count -= 1
+    for later in range(slot, work.count):
+        work.blocks[later] = work.blocks[later + 1]
+        work.sizes[later] = work.sizes[later + 1]
+
+
+cdef inline void give_back_since(Work* work, int count) noexcept nogil:
+    """Free every block taken since `work.count` was `count`."""
+    while work.count > count:
+        give_back(work, work.blocks[work.count - 1])

@@ -1,0 +1,77 @@
+# Dominance: each cell keeps one record, the most strength that any walker came to it with.
+#
+# A walker who comes later with no more strength can do nothing that the earlier one could not, so
+# a cell is entered again only to beat its record. Strength is 2 * (breaks left + 1), and a wall's
+# record is odd. An unvisited floor holds 0; an unvisited wall holds 3, which takes one break to
+# beat; the rim holds the most there is. One comparison thus decides every move.
+
+from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
+from libc.string cimport memset
+
+from core.frontier cimport Queue
+from core.words cimport scatter, store_word
+from core.work cimport Work, spend
+from walls.maze cimport Maze, Spot, Window, is_wall, walls_from
+
+
+ctypedef fused Record:
+    uint8_t
+    uint32_t
+
+cdef struct Walker:  # it takes the place of one state in a Queue
+    uint32_t cell, strength
+
+cdef enum:
+    MOST_BYTE_BREAKS = 125
+    CHUNK = 1024  # walkers expanded between two checks for room, for the goal and for Ctrl-C
+
+
+cdef inline uint64_t record_count(Window window) noexcept nogil:
+    """The rim cell that ends a row also comes before the next one. Eight more take overruns."""
+    return (window.rows + 2) * (window.cols + 1) + 8
+
+
+cdef inline uint32_t record_at(Window window, Spot spot) noexcept nogil:
+    return <uint32_t>((spot.row - window.top + 1) * (window.cols + 1) + spot.col - window.left)
+
+
+cdef inline uint32_t full_strength(Maze* maze) noexcept nogil:
+    return <uint32_t>(2 * (maze.breaks + 1))
+
+
+cdef inline int lay_records(Work* work, Maze* maze, Window window, Record* records) except -1 nogil:
+    cdef int64_t stride = window.cols + 1, row, col
+    memset(records, 0xFF, stride * sizeof(Record))
+    for row in range(window.top, window.top + window.rows):
+        records += stride
+        if Record is uint8_t:
+            for col in range(0, window.cols, 8):
+                store_word(
+                    records + col, 3 * scatter(<uint8_t>walls_from(maze, row, window.left + col))
+                )
+        else:
+            for col in range(window.cols):
+                records[col] = 3 * is_wall(maze, row, window.left + col)
+        records[window.cols] = <Record>0xFFFFFFFFU
+        spend(work, stride * sizeof(Record) + 4)
+    memset(records + stride, 0xFF, stride * sizeof(Record))
+    return 0
+
+
+cdef inline Walker* walkers(Queue* queue) noexcept nogil:
+    return <Walker*>queue.states
+
+
+cdef inline size_t enter(
+    Record* records, Walker* slot, uint32_t cell, uint32_t strength, bint branch
+) noexcept nogil:
+    """If a walker beats the cell's record, put it in `slot` and return 1.
+
+    A branch is quicker where it can be predicted. Without one, the slot is written either way.
+    """
+    cdef uint32_t record = records[cell]
+    if branch and strength <= record:
+        return 0
+    records[cell] = <Record>max(record, strength | record & 1)
+    slot.cell, slot.strength = cell, strength - 2 * (record & 1)
+    return strength > record

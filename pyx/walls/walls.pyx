@@ -1,0 +1,170 @@
+"""Wall break: the quick methods go first, and each hands over when it cannot win."""
+
+from array import array
+
+from cpython.bytearray cimport PyByteArray_AS_STRING, PyByteArray_FromStringAndSize
+from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
+from libc.math cimport sqrt
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t, uint64_t
+
+from core.work cimport (
+    SOLVED, UNDECIDED, UNSOLVABLE, Work, answer, charge, close_work, give_back_since, give_up,
+    open_work, take
+)
+from walls.bfs cimport search_walls
+from walls.field cimport fill_field
+from walls.maze cimport Maze, Spot, Window, area, around, is_wall, manhattan
+from walls.records cimport MOST_BYTE_BREAKS, record_count
+from walls.straight cimport try_corner, try_staircases
+from walls.sweep cimport MOST_SWEEP_BREAKS, sweep_walls
+
+
+cdef enum:  # for `without`, by which tests and benchmarks turn a method off
+    CORNER = 1
+    STAIRS = 2
+    PROBE = 4
+    SWEEP = 8
+    HAND_OVER = 16  # the sweep's giving up
+
+METHODS = {
+    "corner": CORNER, "stairs": STAIRS, "probe": PROBE, "sweep": SWEEP, "hand-over": HAND_OVER
+}
+
+cdef enum:
+    FIRST_MARGIN = 32
+
+
+def solve(
+    const uint8_t[::1] bits not None, int64_t rows, int64_t cols, int64_t breaks,
+    int64_t start, int64_t goal, int64_t limit, uint64_t memory, int without=0, list log=None,
+):
+    cdef Work work
+    cdef Maze maze = maze_of(bits, rows, cols, breaks)
+    cdef int verdict
+    maze.start, maze.goal = floor_spot(&maze, start), floor_spot(&maze, goal)
+    open_work(&work, memory)
+    try:
+        with nogil:
+            verdict = decide(&work, &maze, limit, without)
+        return answer(&work, verdict, log)
+    finally:
+        close_work(&work)
+
+
+cdef int decide(Work* work, Maze* maze, int64_t limit, int without) except -1 nogil:
+    cdef int verdict = UNDECIDED
+    if manhattan(maze) > limit:
+        work.method = "corner"
+        return UNSOLVABLE
+    if not without & CORNER:
+        verdict = try_corner(work, maze)
+    if verdict == UNDECIDED and maze.breaks > MOST_SWEEP_BREAKS and not without & STAIRS:
+        verdict = try_staircases(work, maze)
+    if verdict == UNDECIDED and maze.breaks <= MOST_SWEEP_BREAKS and not without & SWEEP:
+        verdict = sweep_outwards(work, maze, limit, without)
+    if verdict != UNDECIDED:
+        return verdict
+    give_back_since(work, 0)
+    work.method = "bfs"
+    return SOLVED if search_walls(work, maze, limit) == SOLVED else UNSOLVABLE
+
+
+cdef int sweep_outwards(Work* work, Maze* maze, int64_t limit, int without) except -1 nogil:
+    """A route with n detours stays within n cells of its ends' box, so try small windows first."""
+    cdef int64_t margin = FIRST_MARGIN, allowed = (limit - manhattan(maze)) // 2
+    cdef Window window
+    cdef bint final
+    cdef int verdict
+    while True:
+        window = around(maze, maze.start, maze.goal, margin)
+        final = margin >= allowed or area(window) == maze.rows * maze.cols
+        if not without & PROBE and is_boxed_in(work, maze, window):
+            return UNSOLVABLE
+        verdict = sweep_walls(work, maze, window, allowed if final else margin, without & HAND_OVER)
+        if verdict == SOLVED or verdict == UNDECIDED:
+            return verdict
+        if final:
+            return UNSOLVABLE
+        give_back_since(work, 0)
+        margin *= 8
+
+
+cdef int is_boxed_in(Work* work, Maze* maze, Window window) except -1 nogil:
+    """The sweep comes from the goal, so it is slow to see a start with no way out. A short BFS,
+    at a small part of the sweep's cost, sees it at once."""
+    cdef int64_t reach = min(<int64_t>sqrt(area(window)) // 24, 128)
+    work.method = "probe"
+    cdef bint boxed_in = reach >= 4 and search_walls(work, maze, reach) == UNSOLVABLE
+    give_back_since(work, 0)
+    return boxed_in
+
+
+def distances(
+    const uint8_t[::1] bits not None, int64_t rows, int64_t cols, int64_t breaks, sources,
+    uint64_t memory,
+):
+    cdef Work work
+    cdef Maze maze = maze_of(bits, rows, cols, breaks)
+    cdef uint64_t count = record_count(Window(0, 0, rows, cols))
+    cdef const int64_t[::1] cells = array("q", sources)
+    cdef uint32_t* out
+    cdef int64_t i
+    for i in range(cells.shape[0]):
+        floor_spot(&maze, cells[i])
+    open_work(&work, memory)
+    try:
+        charge(&work, 4 * count)
+        field = PyByteArray_FromStringAndSize(NULL, 4 * count)
+        out = <uint32_t*>PyByteArray_AS_STRING(field)
+        with nogil:
+            if maze.breaks <= MOST_BYTE_BREAKS:
+                fill_field(&work, &maze, <uint8_t*>take(&work, count), cells, out)
+            else:
+                fill_field(&work, &maze, <uint32_t*>take(&work, 4 * count), cells, out)
+        del field[4 * rows * cols:]
+        return field
+    except MemoryError:
+        give_up(&work, False)
+    finally:
+        close_work(&work)
+
+
+def trace(str moves not None, int32_t row, int32_t col):
+    cdef bytes letters = moves.encode()
+    cells = PyBytes_FromStringAndSize(NULL, 8 * (len(letters) + 1))
+    cdef int32_t* out = <int32_t*>PyBytes_AS_STRING(cells)
+    cdef char letter
+    out[0], out[1] = row, col
+    for letter in letters:
+        row += (letter == c"D") - (letter == c"U")
+        col += (letter == c"R") - (letter == c"L")
+        out += 2
+        out[0], out[1] = row, col
+    return cells
+
+
+def entered(const uint8_t[::1] bits not None, int64_t cols, str moves not None, int64_t cell):
+    cdef list walls = []
+    cdef Py_UCS4 letter
+    for letter in moves:
+        cell += cols * ((letter == "D") - (letter == "U")) + (letter == "R") - (letter == "L")
+        if not 0 <= cell < 8 * bits.shape[0]:
+            raise ValueError("the walk leaves the board")
+        if (bits[cell >> 3] >> (cell & 7)) & 1:
+            walls.append(cell)
+    return walls
+
+
+cdef Maze maze_of(const uint8_t[::1] bits, int64_t rows, int64_t cols, int64_t breaks) except *:
+    cdef int64_t most = 1 << 28
+    if not (0 < rows <= most and 0 < cols <= most // rows and 0 <= breaks <= rows + cols):
+        raise ValueError("the size or the breaks are out of range")
+    if bits.shape[0] < (rows * cols + 7) // 8 + 8:
+        raise ValueError("the bits do not fill the board")
+    return Maze(&bits[0], rows, cols, breaks, Spot(0, 0), Spot(0, 0))
+
+
+cdef Spot floor_spot(Maze* maze, int64_t cell) except *:
+    if not 0 <= cell < maze.rows * maze.cols or is_wall(maze, 0, cell):
+        raise ValueError("an end is not a floor cell")
+    return Spot(cell // maze.cols, cell % maze.cols)

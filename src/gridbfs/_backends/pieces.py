@@ -1,0 +1,28 @@
+"""The searches for coins and for marbles. `cells` is the judges' letters, row after row."""
+
+from typing import TYPE_CHECKING, Protocol
+
+from gridbfs._backends import Twins
+from gridbfs._backends.counts import Counts
+
+Placement = tuple[int, int, int]  # length, the first piece's cell, the second's
+
+
+class Pieces(Protocol):
+    def solve(self, cells: bytes, rows: int, cols: int, limit: int, memory: int) -> str | None: ...
+
+    def analyze(self, cells: bytes, rows: int, cols: int, memory: int, whole: bool) -> Counts:
+        """Unless `whole`, it looks no deeper than the shortest solutions, to count just those."""
+
+    def hardest(self, cells: bytes, rows: int, cols: int, memory: int) -> Placement | None:
+        """Of marbles, red is the first piece."""
+
+
+COINS = Twins[Pieces]("coins")
+MARBLES = Twins[Pieces]("marbles")
+
+if TYPE_CHECKING:  # mypy holds the twins to the interface
+    from gridbfs._backends import native
+    from gridbfs._backends.python import coins, marbles
+
+    _: list[Pieces] = [native.coins, coins, native.marbles, marbles]
