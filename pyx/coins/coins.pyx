@@ -11,7 +11,7 @@ from core.states cimport States, number_next, open_states, words_of
 from core.work cimport UNDECIDED, Work, answer, close_work, open_work, spend, take
 from pieces.hardest cimport find_hardest
 from pieces.layout cimport GONE, Layout, open_layout
-from pieces.tray cimport Tray
+from pieces.tray cimport Tray, open_tray
 
 
 cdef enum:  # for `without`, by which tests and benchmarks turn a method off
@@ -94,7 +94,7 @@ cdef int list_presses(Work* work, void* game, size_t state, int* targets) except
 def hardest(const uint8_t[::1] cells not None, int64_t rows, int64_t cols, uint64_t memory):
     cdef Work work
     cdef Tray tray
-    open_layout(&tray.layout, &cells[0], cells.shape[0], rows, cols)
+    open_tray(&tray, &cells[0], cells.shape[0], rows, cols)
     open_work(&work, memory)
     try:
         with nogil:
@@ -109,7 +109,6 @@ cdef int lay_presses(Work* work, Tray* tray) except -1 nogil:
     cdef Layout* layout = &tray.layout
     cdef int cols = layout.cols, size = layout.size, move, cell, ahead
     cdef bint falls[4]
-    tray.steps[:] = [cols, -1, 1, -cols]
     for move in range(4):
         tray.stops[move] = <int*>take(work, sizeof(int) * <uint64_t>size)
     for cell in range(size):

@@ -119,7 +119,7 @@ cdef inline void _reach(
 
 cdef inline object _count_solutions(Work* work, Graph* graph):
     cdef dict level = {0: 1}, nearer
-    cdef uint64_t used = work.used, entry_bytes, most_bits = 0
+    cdef uint64_t used = work.used, entries, entry_bytes, most_bits = 0
     cdef uint64_t bits_a_move = (<object>graph.moves - 1).bit_length()  # that a count can gain
     cdef uint32_t distance
     cdef size_t state
@@ -129,7 +129,8 @@ cdef inline object _count_solutions(Work* work, Graph* graph):
         most_bits += bits_a_move
         entry_bytes = 200 + most_bits // 6
         work.used = used
-        charge(work, entry_bytes * (len(level) + min(graph.moves * <size_t>len(level), graph.alive)))
+        entries = len(level)
+        charge(work, entry_bytes * (entries + min(graph.moves * entries, graph.alive)))
         nearer = {}
         for state, ways in level.items():
             for move in range(graph.moves):

@@ -11,14 +11,15 @@ from core.frontier cimport Queue, push
 from core.search cimport EVERY_MOVE, VERTICAL, WINS, across, search
 from core.states cimport States, number_next, open_states, words_of
 from core.words cimport low_bits, lowest_bit
-from core.work cimport Work, take, take_zeros
-from pieces.layout cimport GONE, find
+from core.work cimport UNDECIDED, UNSOLVABLE, Work, spend, take, take_zeros
+from marbles.walk cimport first_patience, walk_to_stop
+from pieces.layout cimport GONE, Layout, find
 from pieces.tray cimport Tray
 
 
 cdef enum:  # what a tilt leads to, when it is no number of marbles
-    BLUE_DROPS = -1
-    REDS_GONE = -2
+    BLUE_DROPS = -2
+    REDS_GONE = -3
 
 cdef struct Crowd:
     Tray* tray
@@ -31,37 +32,50 @@ cdef struct Crowd:
     uint32_t* before  # the state in hand, unpacked
     uint32_t* after  # the result of a tilt
     int* piles  # for each stop, how far behind it the next marble rests; all 0 between tilts
+    bint walks  # the tray has no stop tables, and there are no piles
+    int64_t patience  # for walking; below 0, no more states are expanded
 
 
-cdef inline int open_crowd(Work* work, Crowd* crowd, Tray* tray) except -1 nogil:
+cdef inline int open_crowd(Work* work, Crowd* crowd, Tray* tray, bint walks) except -1 nogil:
     """Set up, with the board's own position as state 0."""
-    cdef uint32_t cell
     crowd.tray = tray
-    crowd.blues = _count(tray, c"B")
-    crowd.most = crowd.blues + _count(tray, c"R")
+    crowd.walks = walks
+    crowd.patience = first_patience(work, &tray.layout)
+    crowd.blues = count_of(&tray.layout, c"B")
+    crowd.most = crowd.blues + count_of(&tray.layout, c"R")
     crowd.bits = 1
     while (2 * tray.layout.size + 1) >> crowd.bits:
         crowd.bits += 1
     crowd.in_a_word = 64 // crowd.bits
-    crowd.piles = <int*>take_zeros(work, sizeof(int) * <uint64_t>tray.layout.size)
+    if not walks:
+        crowd.piles = <int*>take_zeros(work, sizeof(int) * <uint64_t>tray.layout.size)
     crowd.before = <uint32_t*>take(work, 4 * <uint64_t>crowd.most)
     crowd.after = <uint32_t*>take(work, 4 * <uint64_t>crowd.most)
     open_states(work, &crowd.states, (crowd.most - 1) // crowd.in_a_word + 1)
-    crowd.count = 0
-    for cell in range(tray.layout.size):
-        if tray.layout.cells[cell] == c"R" or tray.layout.cells[cell] == c"B":
-            crowd.after[crowd.count] = 2 * (cell + 1) + (tray.layout.cells[cell] == c"B")
-            crowd.count += 1
-    number_tilted(work, crowd, crowd.count)
+    _list_marbles(crowd)
+    number_tilted(work, crowd, crowd.most)
     return 0
 
 
-cdef inline int _count(Tray* tray, char letter) noexcept nogil:
-    cdef int count = 0, cell = find(&tray.layout, letter, GONE)
+cdef inline int count_of(Layout* layout, char letter) noexcept nogil:
+    cdef int count = 0, cell = find(layout, letter, GONE)
     while cell != GONE:
         count += 1
-        cell = find(&tray.layout, letter, cell)
+        cell = find(layout, letter, cell)
     return count
+
+
+cdef inline void _list_marbles(Crowd* crowd) noexcept nogil:
+    """Merge the reds and the blues of the board into `after`."""
+    cdef Layout* layout = &crowd.tray.layout
+    cdef int red = find(layout, c"R", GONE), blue = find(layout, c"B", GONE), i
+    for i in range(crowd.most):
+        if blue == GONE or (red != GONE and red < blue):
+            crowd.after[i] = 2 * (red + 1)
+            red = find(layout, c"R", red)
+        else:
+            crowd.after[i] = 2 * (blue + 1) + 1
+            blue = find(layout, c"B", blue)
 
 
 cdef inline int64_t crowd_effort(Crowd* crowd) noexcept nogil:
@@ -96,8 +110,32 @@ cdef inline int64_t number_tilted(Work* work, Crowd* crowd, int count) except -1
     return number_next(work, &crowd.states)
 
 
-cdef inline int tilt(Crowd* crowd, int move) noexcept nogil:
+cdef inline int tilt(Work* work, Crowd* crowd, int move) except -1 nogil:
     """Roll `before` into `after`. Return the number of marbles left, BLUE_DROPS or REDS_GONE."""
+    return _tilt_by_walking(work, crowd, move) if crowd.walks else _tilt_by_tables(crowd, move)
+
+
+cdef inline int _tilt_by_walking(Work* work, Crowd* crowd, int move) except -1 nogil:
+    cdef Layout* layout = &crowd.tray.layout
+    cdef int step = crowd.tray.steps[move], left = 0, turn, stop, ahead
+    cdef uint32_t marble
+    for turn in range(crowd.count):
+        marble = crowd.before[crowd.count - 1 - turn if step > 0 else turn]
+        stop = walk_to_stop(work, layout, (marble >> 1) - 1, move, &crowd.patience)
+        if stop != GONE:
+            for ahead in range(left):  # a pile's marbles are listed from its front
+                if <int>(crowd.after[ahead] >> 1) - 1 == stop:
+                    stop -= step
+            crowd.after[left] = 2 * (stop + 1) + (marble & 1)
+            left += 1
+            spend(work, left)
+        elif marble & 1:
+            return BLUE_DROPS
+    _sort(crowd.after, left)
+    return REDS_GONE if left == crowd.blues else left
+
+
+cdef inline int _tilt_by_tables(Crowd* crowd, int move) noexcept nogil:
     cdef const int* stops = crowd.tray.stops[move]
     cdef const uint32_t* before = crowd.before
     cdef uint32_t* after = crowd.after
@@ -145,10 +183,11 @@ cdef inline int _compare(const void* a, const void* b) noexcept nogil:
     return <int>(<const uint32_t*>a)[0] - <int>(<const uint32_t*>b)[0]
 
 
-cdef inline int search_crowd(Work* work, Tray* tray, int64_t limit) except -1 nogil:
+cdef inline int search_crowd(Work* work, Tray* tray, int64_t limit, bint walks) except -1 nogil:
     cdef Crowd crowd
-    open_crowd(work, &crowd, tray)
-    return search(work, &crowd, _expand, EVERY_MOVE, limit, crowd_effort(&crowd))
+    open_crowd(work, &crowd, tray, walks)
+    cdef int verdict = search(work, &crowd, _expand, EVERY_MOVE, limit, crowd_effort(&crowd))
+    return UNDECIDED if verdict == UNSOLVABLE and crowd.patience < 0 else verdict
 
 
 cdef inline int _expand(Work* work, void* game, uint64_t state, Queue* queue) except -1 nogil:
@@ -160,11 +199,13 @@ cdef inline int _expand(Work* work, void* game, uint64_t state, Queue* queue) ex
     cdef Crowd* crowd = <Crowd*>game
     cdef int moves = state & EVERY_MOVE, move, left, mask = 0
     cdef int64_t fresh
+    if crowd.patience < 0:
+        return 0
     unpack(crowd, <size_t>(state >> 4))
     while moves:
         move = lowest_bit(moves)
         moves &= moves - 1
-        left = tilt(crowd, move)
+        left = tilt(work, crowd, move)
         if left == REDS_GONE:
             return WINS | 1 << move
         fresh = crowd.states.count

@@ -1,10 +1,10 @@
 # A board as stop tables: where a lone marble on each cell rolls to, for each tilt.
 
-from libc.stdint cimport uint8_t, uint32_t, uint64_t
+from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 
 from core.words cimport pick
 from core.work cimport DOWN, LEFT, RIGHT, UP, Work, spend, take
-from pieces.layout cimport Layout
+from pieces.layout cimport Layout, open_layout
 
 
 cdef struct Tray:
@@ -13,11 +13,18 @@ cdef struct Tray:
     int steps[4]
 
 
+cdef inline int open_tray(
+    Tray* tray, const uint8_t* cells, int64_t size, int64_t rows, int64_t cols
+) except -1:
+    open_layout(&tray.layout, cells, size, rows, cols)
+    tray.steps[:] = [<int>cols, -1, 1, -<int>cols]
+    return 0
+
+
 cdef inline int lay_stops(Work* work, Tray* tray) except -1 nogil:
     """A cell's stop is that of the cell ahead. A wall's entry is the cell behind it."""
     cdef int cols = tray.layout.cols, size = tray.layout.size, move
     cdef int* stops = <int*>take(work, 4 * sizeof(int) * <uint64_t>size)
-    tray.steps[:] = [cols, -1, 1, -cols]
     for move in range(4):
         tray.stops[move] = stops + move * size
     _lay_rows(work, tray)

@@ -98,6 +98,19 @@ def test_memory_follows_the_states_reached(backend):
     assert found.length > 3
 
 
+def test_a_short_search_lays_no_tables_for_a_large_board(backend):
+    puzzle = MarbleEscape(boards.text(["ROB" + "." * 1997, *["." * 2000] * 1999]))
+    assert puzzle.solve(1, backend, max_memory=3 * 2000**2).moves == "R"
+    assert puzzle.analyze(backend, max_memory=3 * 2000**2).length == 1
+
+
+def test_broken_builds_no_path():
+    found = corridors(1001, 0).solve()
+    with traced() as memory:
+        assert found.broken == ()
+        assert memory()[1] < 10_000 < found.length
+
+
 LONG_SEARCHES = {
     "walls": lambda: corridors(1001, 10).solve,
     "distances": lambda: corridors(1001, 10).distances,

@@ -127,6 +127,24 @@ def test_every_marbles_method():
     assert seen == both_verdicts("pair", "masks", "bound", "crowd")
 
 
+def test_marbles_walk_before_they_lay_tables():
+    rng, crowds = Random(4), ["RB", "RRB", "RRRRRR", "RBB"]
+    puzzles = [
+        MarbleEscape(boards.noise(rng, *shape, density, rng.choice(crowds) + "O" * holes))
+        for shape in [(64, 64), (3, 1400), (4100, 1), (70, 130)] * 3
+        for density, holes in [(0.002, 700), (0.3, 1500), (0.6, 1)]
+    ]
+    assert every_way(puzzles, ["walk"], rng) >= both_verdicts("walk", "crowd")
+    for puzzle in puzzles:
+        assert puzzle.analyze("native") == puzzle.analyze("python")
+
+
+def test_marbles_walk_to_the_end_if_the_tables_do_not_fit():
+    puzzle = MarbleEscape(boards.noise(Random(3), 200, 200, 0.2, "RBOOOOOO"))
+    assert run(puzzle) == (expected(puzzle), "bound")
+    assert run(puzzle, memory=900_000) == (expected(puzzle), "walk")
+
+
 @pytest.mark.parametrize("seed", range(10))
 def test_wide_marble_searches_turn_to_bits(seed):
     grid = boards.noise(Random(seed), 45, 45, 0.2, "RBO")
