@@ -21,7 +21,7 @@ cdef struct States:
 cdef inline int open_states(Work* work, States* states, size_t width) except -1 nogil:
     states.width = width
     states.count = 0
-    states.capacity = 1 + 128 // width
+    states.capacity = 2 + 128 // width
     states.words = <uint64_t*>take(work, 8 * width * states.capacity)
     states.shift = 64 - 9
     states.slots = <uint64_t*>take_zeros(work, 8 << 9)

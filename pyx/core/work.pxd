@@ -142,6 +142,16 @@ cdef inline uint64_t next_capacity(Work* work, uint64_t count, uint64_t each) no
     return count + max(count // 16 + 1, min(count, (work.memory - work.used) // each // 4))
 
 
+cdef inline void* with_room(
+    Work* work, void* block, size_t* capacity, size_t count, uint64_t each
+) except NULL nogil:
+    """A block of `capacity` items of `each` bytes, enlarged if need be to hold `count`."""
+    while count > capacity[0]:
+        capacity[0] = next_capacity(work, capacity[0], each)
+        block = enlarge(work, block, each * capacity[0])
+    return block
+
+
 cdef inline void give_back(Work* work, void* block) noexcept nogil:
     cdef int slot = _slot(work, block), later
     PyMem_RawFree(block)

@@ -5,10 +5,10 @@
 # backwards for right and down, it lists the leading marble of each line first.
 
 from libc.stdint cimport int64_t, uint32_t, uint64_t
-from libc.stdlib cimport qsort
 
 from core.frontier cimport Queue, push
 from core.search cimport EVERY_MOVE, VERTICAL, WINS, across, search
+from core.sort cimport sort_small
 from core.states cimport States, number_next, open_states, words_of
 from core.words cimport low_bits, lowest_bit
 from core.work cimport UNDECIDED, UNSOLVABLE, Work, spend, take, take_zeros
@@ -131,7 +131,7 @@ cdef inline int _tilt_by_walking(Work* work, Crowd* crowd, int move) except -1 n
             spend(work, left)
         elif marble & 1:
             return BLUE_DROPS
-    _sort(crowd.after, left)
+    sort_small(crowd.after, left)
     return REDS_GONE if left == crowd.blues else left
 
 
@@ -159,28 +159,8 @@ cdef inline int _tilt_by_tables(Crowd* crowd, int move) noexcept nogil:
     for i in range(left):
         piles[stops[(after[i] >> 1) - 1]] = 0
     if VERTICAL >> move & 1:  # a tilt along the rows keeps the order
-        _sort(after, left)
+        sort_small(after, left)
     return left
-
-
-cdef inline void _sort(uint32_t* marbles, int count) noexcept nogil:
-    """A few marbles sort quickest by insertion, with min and max in place of branches."""
-    cdef int i, j
-    cdef uint32_t marble, other
-    if count > 32:
-        qsort(marbles, count, 4, _compare)
-        return
-    for i in range(1, count):
-        marble = marbles[i]
-        for j in range(i):
-            other = marbles[j]
-            marbles[j] = min(marble, other)
-            marble = max(marble, other)
-        marbles[i] = marble
-
-
-cdef inline int _compare(const void* a, const void* b) noexcept nogil:
-    return <int>(<const uint32_t*>a)[0] - <int>(<const uint32_t*>b)[0]
 
 
 cdef inline int search_crowd(Work* work, Tray* tray, int64_t limit, bint walks) except -1 nogil:

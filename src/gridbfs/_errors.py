@@ -9,6 +9,12 @@ class GridBFSError(Exception):
     index: int | None = None
     """In a batch, the place of the board that caused the error, from zero."""
 
+    source: str | None = None
+    """The file or the board that caused the error, if it was one of several. It opens the text."""
+
+    def __str__(self) -> str:
+        return super().__str__() if self.source is None else f"{self.source}: {super().__str__()}"
+
 
 class BoardError(GridBFSError, ValueError):
     """A board cannot be read, or breaks its puzzle's rules.
@@ -26,6 +32,10 @@ class BoardError(GridBFSError, ValueError):
 
 class SeveralBoardsError(BoardError):
     """A text that should hold one board holds more."""
+
+
+class RulesError(GridBFSError, ValueError):
+    """A class written with `gridbfs.rules` breaks what it declared, such as a field's range."""
 
 
 class SearchLimitError(GridBFSError):

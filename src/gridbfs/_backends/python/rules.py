@@ -1,0 +1,167 @@
+"""Users' rules: a BFS, or Dijkstra's search where moves have costs.
+
+A field with `better=` promises that whatever wins from a state also wins with a better value. So
+of the states that differ in that field alone, one that comes later and is no better is skipped:
+the same moves from the earlier one would make a solution that comes first.
+"""
+
+from collections.abc import Hashable, Iterator
+from heapq import heappop, heappush
+
+from gridbfs._backends.counts import Counts
+from gridbfs._backends.python import analysis
+from gridbfs._backends.python.budget import STATE_BYTES, Budget, guarded
+from gridbfs._backends.python.search import LOST, WON
+from gridbfs._backends.rules import INT, State, Task, not_repeatable
+from gridbfs._limits import check_cancelled
+
+Price = tuple[int, int]  # of a way to a state: its cost, and how many of its moves are free
+
+_CLOSED = (-1, -1)  # in place of a price: no way through this state is wanted
+_CELL_BYTES = 130  # a tuple and its two ints
+_PRICE_BYTES = 400  # a price, and the state's entries in the heap
+_POLL_STATES = 64
+
+
+@guarded
+def solve(task: Task, limit: int, memory: int) -> list[int] | None:
+    each = _state_bytes(task) * (1 if task.ranked is None else 2)
+    if task.cost is None:
+        return _shortest(task, limit, Budget(memory, 0, each))
+    return _cheapest(task, limit, Budget(memory, 0, each + _PRICE_BYTES))
+
+
+@guarded
+def analyze(task: Task, memory: int) -> Counts:
+    def successors(state: State) -> list[Hashable]:
+        check_cancelled()
+        afters = [_after(task, state, move) for move in range(len(task.moves))]
+        return [LOST if after is None else WON if task.won(after) else after for after in afters]
+
+    each = analysis.GRAPH_BYTES + _state_bytes(task) + 16 * len(task.moves)
+    return analysis.analyze(task.start, successors, Budget(memory, 0, each))
+
+
+def _state_bytes(task: Task) -> int:
+    return STATE_BYTES + sum(
+        40 + size.bit_length() // 7 if kind == INT else 50 + _CELL_BYTES * size
+        for kind, size in task.fields
+    )
+
+
+def _after(task: Task, state: State, move: int) -> State | None:
+    after = task.step(state, task.moves[move])
+    return None if after is None else task.clean(after, state, move)
+
+
+def _rest_and_rank(task: Task, place: int, state: State) -> tuple[State, int]:
+    """A state without its ranked field, and how good that field's value is."""
+    return state[:place] + state[place + 1 :], state[place] if task.more_is_better else -state[
+        place
+    ]
+
+
+def _shortest(task: Task, limit: int, budget: Budget) -> list[int] | None:
+    """States are met in the order of their moves, so the first win is the first shortest one."""
+    step, clean, won, ranked = task.step, task.clean, task.won, task.ranked
+    moves = list(enumerate(task.moves))
+    parents: dict[State, State | None] = {task.start: None}
+    records = {} if ranked is None else dict([_rest_and_rank(task, ranked, task.start)])
+    level, depth, next_check = [task.start], 0, 0
+    while level and depth < limit:
+        following = []
+        for place, state in enumerate(level):
+            for move, value in moves:
+                after = step(state, value)
+                try:  # most results are known states, and those need no cleaning
+                    if after is None or after in parents:
+                        continue
+                except TypeError:  # it holds a list or a set
+                    pass
+                after = clean(after, state, move)
+                if after is None or after in parents:
+                    continue
+                if ranked is not None:
+                    rest, rank = _rest_and_rank(task, ranked, after)
+                    if rest in records and rank <= records[rest]:
+                        continue
+                    records[rest] = rank
+                parents[after] = state
+                if won(after):
+                    return _moves_to(task, parents, after)
+                following.append(after)
+            if len(parents) > next_check or place % _POLL_STATES == 0:
+                next_check = budget.check(len(parents), depth)
+        level, depth = following, depth + 1
+    return None
+
+
+def _moves_to(task: Task, parents: dict[State, State | None], state: State) -> list[int]:
+    """Follow the parents back. Of two moves with one result, the first was taken."""
+    moves = []
+    while (parent := parents[state]) is not None:
+        for move in range(len(task.moves)):
+            if _after(task, parent, move) == state:
+                moves.append(move)
+                break
+        else:
+            raise not_repeatable()
+        state = parent
+    return moves[::-1]
+
+
+def _priced(task: Task, state: State, price: Price) -> list[tuple[int, State, Price]]:
+    """Each move that is allowed, with where it leads and at what price."""
+    assert task.cost is not None
+    results = []
+    for move, value in enumerate(task.moves):
+        if (after := _after(task, state, move)) is not None:
+            cost = task.clean_cost(task.cost(state, value, after), state, move, after)
+            results.append((move, after, (price[0] + cost, price[1] + (cost == 0))))
+    return results
+
+
+def _cheapest(task: Task, limit: int, budget: Budget) -> list[int] | None:
+    """Every move raises the price, a free one too, so the cheapest ways hold no cycle."""
+    prices, numbers = {task.start: (0, 0)}, {task.start: 0}
+    records: dict[State, tuple[int, int]] = {}  # the best rank, and the cost of reaching it
+    heap = [((0, 0), 0, task.start)]
+    while heap:
+        price, _, state = heappop(heap)
+        if price != prices[state]:
+            continue
+        if task.won(state):
+            return _first_at_price(task, prices, price)
+        if task.ranked is not None:
+            rest, rank = _rest_and_rank(task, task.ranked, state)
+            if rest not in records or rank > records[rest][0]:
+                records[rest] = rank, price[0]
+            elif records[rest][1] < price[0]:  # at equal cost, this one may come first
+                prices[state] = _CLOSED
+                continue
+        for _, after, higher in _priced(task, state, price):
+            if higher[0] <= limit and (after not in prices or higher < prices[after]):
+                prices[after] = higher
+                heappush(heap, (higher, numbers.setdefault(after, len(numbers)), after))
+        budget.check(max(len(prices), len(heap)))
+    return None
+
+
+def _first_at_price(task: Task, prices: dict[State, Price], winning: Price) -> list[int]:
+    """Go deep first, in the order of the moves, by those that reach a state at its best price."""
+    moves: list[int] = []
+    untried: list[Iterator[tuple[int, State, Price]]] = [iter(_priced(task, task.start, (0, 0)))]
+    while untried:
+        for move, after, price in untried[-1]:
+            if price == winning and task.won(after):
+                return [*moves, move]
+            if price < winning and price == prices.get(after):
+                check_cancelled()
+                prices[after] = _CLOSED
+                moves.append(move)
+                untried.append(iter(_priced(task, after, price)))
+                break
+        else:
+            untried.pop()
+            del moves[-1:]
+    raise not_repeatable()
