@@ -1,8 +1,9 @@
-"""stress, check and tests on the command line, with real programs."""
+"""stress and tests on the command line, with real programs."""
 
 import json
 import os
 import shlex
+import shutil
 import signal
 import subprocess
 import sys
@@ -13,8 +14,7 @@ import pytest
 from commands import GRIDBFS, ROOT, cli, is_one_line_error, python
 
 PROGRAMS = [sys.executable, "-S", ROOT / "tests" / "programs.py"]
-BOARD = "5 5\n#####\n#R.B#\n#.#.#\n#O..#\n#####\n"
-TWO_WAYS = "6 5\n#####\n#R..#\n#..O#\n#####\n#B###\n#####\n"
+unix = pytest.mark.skipif(sys.platform == "win32", reason="runs Unix's own programs")
 linux = pytest.mark.skipif(sys.platform != "linux", reason="looks at /proc")
 
 
@@ -49,7 +49,6 @@ def test_a_pass_claims_only_its_boards():
 @pytest.mark.parametrize(
     ("code", "verdict", "cause"),
     [
-        ("import time; time.sleep(60)", "time limit", "within 1 s"),
         ("while True: print('1' * 9999)", "wrong answer", "far too long"),
         ("import os\nwhile True: os.write(2, bytes(1 << 20))", "runtime error", "flooded"),
         ("import os; os.write(1, b'\\x80\\x81')", "wrong answer", "not text"),
@@ -59,7 +58,7 @@ def test_a_pass_claims_only_its_boards():
     ],
 )
 def test_unruly_programs(code, verdict, cause):
-    status, report = stress_code(code, "--time-limit", 1)
+    status, report = stress_code(code)
     assert (status, report["verdict"], report["input"], report["expected"]) == (
         1,
         verdict,
@@ -72,15 +71,15 @@ def test_unruly_programs(code, verdict, cause):
 
 @linux
 @pytest.mark.slow
-@pytest.mark.parametrize("ending", ["print(0)", "time.sleep(60)"])
+@pytest.mark.parametrize("ending", ["print(0)", "while True: pass"])
 def test_children_are_stopped(tmp_path, ending):
     code = f"""if True:
-        import subprocess, time
+        import subprocess
         children = [subprocess.Popen(["sleep", "60"], start_new_session=new) for new in (0, 1)]
         with open({str(tmp_path / "pids")!r}, "w") as file:
             print(*[child.pid for child in children], file=file)
         {ending}"""
-    status, report = stress_code(code, "--time-limit", 1)
+    status, report = stress_code(code, "--time-limit", 1 if ending == "while True: pass" else 60)
     assert (status, report["left_children"]) == (1, ending == "print(0)")
     assert [is_running(pid) for pid in (tmp_path / "pids").read_text().split()] == [False, False]
 
@@ -116,58 +115,62 @@ def test_usage_errors(words, cause):
 
 
 @pytest.fixture
-def file(tmp_path):
-    def write(data):
-        path = tmp_path / f"{len(list(tmp_path.iterdir()))}.txt"
-        path.write_bytes(data.encode() if isinstance(data, str) else data)
-        return path
+def sources(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("right.py").write_text("print(1)")
+    Path("crash.py").write_text("open('data.txt')")
+    for name in ("a.cpp", "a.c", "Main.java", "Main.class", "plain"):
+        Path(name).write_text("int main() { return 0; }")
 
-    return write
 
-
+@pytest.mark.slow
 @pytest.mark.parametrize(
-    ("output", "verdict"),
+    ("command", "advice"),
     [
-        ("2\nDR\n", "ok"),
-        ("2 \r\nRD\t\r\n\r\n", "ok"),
-        ("2\r\nRD".encode("utf-16"), "ok"),
-        ("3\nDLR", "expected 2, got 3"),
-        ("2", "second line, with the moves, is missing"),
-        ("2\nD R", "no spaces"),
-        ("2\nDLR", "the second has 3 moves"),
-        ("2\nDL", "DL does not solve"),
-        ("2\nDR\n\ndone", "more after the answer: 'done'"),
-        ("two", "got 'two'"),
-        ("", "empty"),
-        (b"\x80", "not text"),
+        (["a.cpp"], "`g++ -O2 -o solution a.cpp`"),
+        (["./a.c"], "`gcc -O2 -o solution ./a.c`"),
+        (["Main.java"], "`-- java Main.java`"),
+        (["Main.class"], "`-- java -cp . Main`"),
+        (["./right.py"], "`-- python ./right.py`"),
+        (["./rihgt.py"], "right.py'?"),
+        ([sys.executable, "-S", "rihgt.py"], "no file 'rihgt.py'; did you mean 'right.py'?"),
+        ([sys.executable, "-S", "right"], "cannot find 'right'; did you mean 'right.py'?"),
+        ([sys.executable, "-S", "-m", "absent"], "cannot find 'absent'"),
+        ([sys.executable, "-S", "a.cpp"], "`g++ -O2 -o solution a.cpp`"),
+        ([sys.executable], "no script"),
+        pytest.param(["plain"], "give ./plain", marks=unix),
+        pytest.param(["./plain"], "chmod +x ./plain", marks=unix),
+        pytest.param(["env", sys.executable, "rihgt.py"], "cannot find 'rihgt.py'", marks=unix),
+        pytest.param(["sh", "-c", "./absent | cat"], "cannot find './absent'", marks=unix),
+        pytest.param(["sh", "right.py"], "`-- python right.py`", marks=unix),
     ],
 )
-def test_check(file, output, verdict):
-    status, out, _ = cli("check", 15644, file(TWO_WAYS), file(output))
-    assert verdict in out and status == (verdict != "ok")
+def test_a_wrong_command_gets_advice(sources, command, advice):
+    result = cli("stress", 2206, "--", *command)
+    assert is_one_line_error(result) and advice in result.err and not result.out
 
 
-def test_check_replays_a_loss(file):
-    board = "4 5\n#####\n#ROB#\n#####\n#####\n"
-    assert "L loses at move 1" in cli("check", 15644, file(board), file("1\nL")).out
+@unix
+@pytest.mark.slow
+def test_a_compiler_is_not_the_program(sources):
+    os.symlink(shutil.which("true"), "g++-12")
+    result = cli("stress", 2206, "--", "./g++-12", "-O2", "a.cpp")
+    assert is_one_line_error(result) and "only compiles" in result.err
 
 
-def test_protocols(file, tmp_path):
-    board, right, wrong, bad = file(BOARD), file("1\n"), file("2\n"), file("5 5\n#")
-    for files, default, testlib in [
-        ((board, right, right), 0, 0),
-        ((board, wrong, right), 1, 1),
-        ((board, right, wrong), 0, 3),
-        ((bad, right), 2, 3),
-        ((tmp_path / "missing", right), 2, 3),
-        ((board,), 2, 2),
-    ]:
-        assert cli("check", 13460, *files).status == default
-        assert cli("check", 13460, *files, "--protocol", "testlib").status == testlib
-    kattis = ["check", 13460, "--protocol", "kattis", board, right, tmp_path]
-    assert cli(*kattis, stdin="1\n").status == 42
-    assert cli(*kattis, stdin="7\n").status == 43
-    assert (tmp_path / "judgemessage.txt").read_text() == "wrong answer: expected 1, got 7\n"
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "command",
+    [
+        [sys.executable, "-S", "crash.py"],
+        [sys.executable, "-S", "crash.py", "data.txt", "absent.py", "a.cpp"],
+        [sys.executable, "-S", "-c", "import absent.py"],
+        pytest.param(["sh", "-ec", f"{shlex.quote(sys.executable)} crash.py"], marks=unix),
+    ],
+)
+def test_a_crash_is_no_usage_error(sources, command):
+    status, out, _ = cli("stress", 2206, "--", *command)
+    assert status == 1 and out.startswith("Runtime error") and "Input:\n1 1\n0\n" in out
 
 
 def test_a_test_set_is_seeded_and_overwrites_nothing(tmp_path):

@@ -8,8 +8,8 @@ import pytest
 from gridbfs import GridBFSError, generate, stress
 from gridbfs._judge.check import fault_in
 from gridbfs._judge.families import families_for, suite
+from gridbfs._judge.functions import run_function
 from gridbfs._judge.problems import PROBLEMS
-from gridbfs._judge.runs import run_function
 
 pytestmark = pytest.mark.slow
 
@@ -147,6 +147,15 @@ def test_a_seed_repeats(monkeypatch):
     monkeypatch.undo()
     first, again = (stress(13460, program("13460", "eleventh"), seed=7) for _ in range(2))
     assert first == again
+
+
+def test_the_report_is_of_the_board_that_shrinking_returns(monkeypatch):
+    def tries_one_and_keeps_the_first(families, board, fails):
+        assert fails(board._replace(rows=1, cols=2, cells=b"00"))
+        return board
+
+    monkeypatch.setattr("gridbfs._judge.stress.shrink", tries_one_and_keeps_the_first)
+    assert stress(2206, lambda text: -1).input == "1 1\n0\n"
 
 
 def test_an_exception_is_a_runtime_error():

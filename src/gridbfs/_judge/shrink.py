@@ -21,6 +21,7 @@ class OutOfTries(Exception):
 
 
 def shrink(families: Families, board: Board, fails: Callable[[Board], bool]) -> Board:
+    """`board`, or the smallest that was found for which `fails` was true."""
     shrinker = _Shrinker(families, board, fails)
     with suppress(OutOfTries):
         while shrinker.improve(shrinker.cuts()) or shrinker.improve(shrinker.leaps()):

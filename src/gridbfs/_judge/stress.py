@@ -8,11 +8,13 @@ from typing import Literal, NamedTuple
 
 from gridbfs._board.model import Board
 from gridbfs._errors import UsageError, UsageTypeError
+from gridbfs._judge.advice import mistake_in
 from gridbfs._judge.check import fault_in
 from gridbfs._judge.commands import run_command
 from gridbfs._judge.families import families_for, suite
+from gridbfs._judge.functions import run_function
 from gridbfs._judge.problems import Problem, problem_named
-from gridbfs._judge.runs import Run, run_function
+from gridbfs._judge.runs import Run
 from gridbfs._judge.shrink import OutOfTries, shrink
 from gridbfs._limits import whole_number
 
@@ -23,6 +25,7 @@ _SHRINK_RUNS = 300
 _SHRINK_SECONDS = 30
 _SHRINK_TIME_LIMITS = 2
 _SHOWN_OUTPUT = 2000
+_IF_ONLY_SLOW = "if it is only slow, raise --time-limit or lower --max-side"
 
 Verdict = Literal["passed", "wrong answer", "runtime error", "time limit"]
 Program = Callable[[str], object] | Sequence[str | os.PathLike[str]]
@@ -59,6 +62,7 @@ def stress(
     """Feed a program legal inputs of a Baekjoon problem, and shrink the first that it fails.
 
     `program` is a function from the input's text to the output, or a command as a list of words.
+    `time_limit` is in seconds of CPU time for each board.
     `progress(boards_passed, what_is_next)` is called before each run.
 
     >>> report = stress(2206, lambda text: -1)
@@ -72,11 +76,13 @@ def stress(
     for name, board in suite(families, whole_number("boards", boards, least=1)):
         if progress:
             progress(passed, name)
-        if trials.fails(board):
+        if failure := trials.failure_on(board):
+            if passed == 0 and not callable(program):
+                _check_command(program, failure)
             if progress:
                 progress(passed, "shrinking a failure")
-            shrink(families, board, trials.still_fails)
-            return trials.report._replace(boards=passed + 1, left_children=trials.strays)
+            smallest = trials.failures[shrink(families, board, trials.still_fails)]
+            return smallest._replace(boards=passed + 1, left_children=trials.strays)
         passed += 1
     return StressReport("passed", passed, left_children=trials.strays)
 
@@ -90,20 +96,31 @@ def _runner(program: Program) -> Runner:
     return partial(run_command, [os.fspath(word) for word in program])
 
 
+def _check_command(command: Sequence[str | os.PathLike[str]], failure: StressReport) -> None:
+    """A command that printed nothing for the first board may not have reached the program."""
+    words = [os.fspath(word) for word in command]
+    if not failure.got and (mistake := mistake_in(words, failure.stderr)):
+        raise UsageError(mistake)
+
+
 class _Trials:
-    """Runs the program, and keeps the report of its latest failure."""
+    """Runs the program, and keeps the report of each board that fails as the first did."""
 
     def __init__(self, problem: Problem, runner: Runner, seconds: float) -> None:
         self.problem, self._runner, self._seconds = problem, runner, seconds
-        self.report = StressReport("passed", 0)
+        self.failures: dict[Board, StressReport] = {}
+        self._verdict: Verdict = "passed"
         self.strays = False
         self._runs_left, self._time_limits_left = _SHRINK_RUNS, _SHRINK_TIME_LIMITS
         self._deadline = 0.0
 
-    def fails(self, board: Board) -> bool:
-        self.report = self._judge(board)
+    def failure_on(self, board: Board) -> StressReport | None:
+        report = self._judge(board)
+        if report.verdict == "passed":
+            return None
+        self.failures[board], self._verdict = report, report.verdict
         self._deadline = perf_counter() + _SHRINK_SECONDS
-        return self.report.verdict != "passed"
+        return report
 
     def still_fails(self, board: Board) -> bool:
         """Whether the board fails in the same way."""
@@ -112,9 +129,9 @@ class _Trials:
         report = self._judge(board)
         self._runs_left -= 1
         self._time_limits_left -= report.verdict == "time limit"
-        if report.verdict == self.report.verdict:
-            self.report = report
-        return self.report is report
+        if report.verdict == self._verdict:
+            self.failures[board] = report
+        return report.verdict == self._verdict
 
     def _judge(self, board: Board) -> StressReport:
         problem = self.problem
@@ -123,7 +140,7 @@ class _Trials:
         self.strays |= run.strays
         verdict: Verdict
         if run.late:
-            verdict, cause = "time limit", f"it did not finish within {self._seconds:g} s"
+            verdict, cause = "time limit", f"it did not finish within {run.late}; {_IF_ONLY_SLOW}"
         elif run.crash:
             verdict, cause = "runtime error", run.crash
         elif fault := fault_in(run.output, problem, puzzle, moves):

@@ -1,0 +1,112 @@
+"""Run a Python function as the program under test, and interrupt it when its time is up.
+
+Both ways to interrupt it try again and again, since a finaliser or a bare `except` may swallow
+an exception.
+"""
+
+import os
+import signal
+import sys
+import threading
+import time
+import traceback
+from collections.abc import Callable
+from functools import partial
+
+from gridbfs._judge.runs import Run, TimeLimit
+
+_POLL_SECONDS = 0.05
+_LONGEST_TIMER = 1e6  # seconds
+
+
+class _TimeIsUp(BaseException):
+    """Not an Exception, so that the function's own handlers let it through."""
+
+
+def run_function(function: Callable[[str], object], text: str, seconds: float) -> Run:
+    """What the function returns counts as what it printed."""
+    limit, cpu_seconds = TimeLimit(seconds), _cpu_stopwatch()
+
+    def late() -> str | None:
+        return limit.passed(cpu_seconds())
+
+    try:
+        run = _interrupter()(partial(_call, function, text), late, min(seconds, _LONGEST_TIMER))
+    except _TimeIsUp:
+        run = Run(b"")
+    return run._replace(late=late())
+
+
+def _call(function: Callable[[str], object], text: str) -> Run:
+    try:
+        result = function(text)
+    except (Exception, SystemExit) as error:
+        frames = error.__traceback__ and error.__traceback__.tb_next
+        trace = "".join(traceback.format_exception(type(error), error, frames, limit=-10))
+        return Run(b"", trace, f"it raised {type(error).__name__}")
+    printed = "" if result is None else result
+    return Run(printed if isinstance(printed, bytes) else str(printed).encode(errors="replace"))
+
+
+def _cpu_stopwatch() -> Callable[[], float]:
+    """The CPU time of this thread, or else of this process, and of children that have ended."""
+    own: Callable[[], float] = time.process_time
+    if sys.platform == "linux":
+        own = partial(time.clock_gettime, time.pthread_getcpuclockid(threading.get_ident()))
+
+    def total() -> float:
+        times = os.times()
+        return own() + times.children_user + times.children_system
+
+    began = total()
+    return lambda: total() - began
+
+
+def _interrupter() -> Callable[[Callable[[], Run], Callable[[], object], float], Run]:
+    on_main = threading.current_thread() is threading.main_thread()
+    if on_main and hasattr(signal, "setitimer") and not signal.getitimer(signal.ITIMER_REAL)[0]:
+        return _under_alarm
+    if sys.platform in ("emscripten", "wasi"):  # they have no threads
+        return lambda call, *_: call()
+    return _under_watchdog
+
+
+def _under_alarm(call: Callable[[], Run], late: Callable[[], object], seconds: float) -> Run:
+    """A signal ends a sleep or a wait too, but only Unix's main thread can have one."""
+
+    def ring(*_: object) -> None:
+        if armed and late():
+            raise _TimeIsUp
+
+    armed, previous = True, signal.signal(signal.SIGALRM, ring)
+    try:
+        signal.setitimer(signal.ITIMER_REAL, seconds, _POLL_SECONDS)
+        return call()
+    finally:
+        armed = False
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        signal.signal(signal.SIGALRM, previous)
+
+
+def _under_watchdog(call: Callable[[], Run], late: Callable[[], object], seconds: float) -> Run:
+    """Another thread has the interpreter raise in this one, when it next runs Python code."""
+    from ctypes import c_ulong, py_object, pythonapi
+
+    thread, running = c_ulong(threading.get_ident()), threading.Lock()
+
+    def watch() -> None:
+        pause = seconds
+        while not running.acquire(timeout=pause):
+            pause = _POLL_SECONDS
+            if late() and armed:
+                pythonapi.PyThreadState_SetAsyncExc(thread, py_object(_TimeIsUp))
+
+    armed, watchdog = True, threading.Thread(target=watch, name="gridbfs watchdog", daemon=True)
+    running.acquire()
+    try:
+        watchdog.start()
+        return call()
+    finally:
+        armed = False
+        running.release()
+        watchdog.join()  # an exception that was already on its way arrives here, at the latest
