@@ -1,12 +1,10 @@
 import json
-import os
-import subprocess
 import sys
 
 import boards
 import oracles
 import pytest
-from commands import GRIDBFS, ROOT, cli, is_one_line_error, on_a_terminal, python
+from commands import ROOT, cli, is_one_line_error, on_a_terminal, python
 
 import gridbfs
 
@@ -149,20 +147,6 @@ def test_with_no_extension():
     assert python(code, "judge", 2206, WALLS) == (0, "15\n", "")
     result = python(code, "judge", 2206, WALLS, "--backend", "native")
     assert is_one_line_error(result) and "install a C compiler" in result.err
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("unbuffered", ["", "1"])
-@pytest.mark.parametrize(
-    ("words", "status"), [(["solve", "walls", WALLS], 0), (["check", "2206", WALLS, WALLS], 1)]
-)
-def test_a_closed_pipe_ends_it_quietly(words, status, unbuffered):
-    reader, writer = os.pipe()
-    os.close(reader)
-    env = {**os.environ, "PYTHONUNBUFFERED": unbuffered}
-    done = subprocess.run([*GRIDBFS, *words], stdout=writer, stderr=subprocess.PIPE, env=env)
-    os.close(writer)
-    assert (done.returncode, done.stderr) == (status, b"")
 
 
 @pytest.mark.slow

@@ -1,14 +1,16 @@
-"""The command line. Each command is a module with `configure(parser)` and `run(args)`."""
+"""The command line. Each command is a module with `configure(parser)` and `run(args)`.
 
-import os
+One that must see its words before argparse does also has `parse(parser, words)`.
+"""
+
 import sys
 from collections.abc import Sequence
 from importlib import import_module
 
 from gridbfs._cli.options import BAD_INPUT, DONE, INTERRUPTED, SEARCH_LIMIT, Parser, formats_help
+from gridbfs._cli.streams import OutputLost, complain, guarded_streams
 from gridbfs._errors import GenerationError, GridBFSError, SearchLimitError
 from gridbfs._version import __version__
-from gridbfs._words import printable
 
 COMMANDS = {
     "solve": "print the shortest solution of each board",
@@ -21,37 +23,37 @@ COMMANDS = {
     "check": "say whether a program's output is right",
     "tests": "write a test set for a problem",
 }
+_JUDGES = ("solve", "compare", "stress", "check")  # they go on unread, to give a true exit status
 _STATUSES = """\
 exit status: 0 done; 1 no solution, a wrong output or a failure found; 2 bad input or usage;
 3 a search limit; 130 Ctrl-C"""
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    if sys.stdout is None:
-        return _fail("standard output is closed", BAD_INPUT)
-    for stream in (sys.stdout, sys.stderr):
-        if hasattr(stream, "reconfigure"):
-            stream.reconfigure(errors="backslashreplace")
-    status = DONE
+    words = list(sys.argv[1:] if argv is None else argv)
+    name = words[0] if words else None
     try:
-        try:
-            status = _run(list(sys.argv[1:] if argv is None else argv))
-        finally:
-            sys.stdout.flush()
-        return status
+        with guarded_streams(stop_with_output=name not in _JUDGES) as output:
+            status = _status_of(words)
     except KeyboardInterrupt:
         return INTERRUPTED
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # for the flush at exit
-        return status
-    except (SearchLimitError, GenerationError) as error:
-        return _fail(error, SEARCH_LIMIT)
-    except MemoryError:
-        return _fail("the system has no more memory", SEARCH_LIMIT)
-    except GridBFSError as error:
-        return _fail(error, BAD_INPUT)
-    except OSError as error:
-        return _fail(f"{error.filename}: {error.strerror}" if error.filename else error, BAD_INPUT)
+    # A checker's result is its exit status, and a judging system takes any other for a verdict.
+    return BAD_INPUT if output.fault and name != "check" else status
+
+
+def _status_of(words: list[str]) -> int:
+    try:
+        return _run(words)
+    except SystemExit as stop:  # after --help, for one
+        return int(stop.code or DONE)
+    except OutputLost:
+        return DONE
+    except (SearchLimitError, GenerationError, MemoryError) as error:
+        complain(error)
+        return SEARCH_LIMIT
+    except (GridBFSError, OSError) as error:
+        complain(error)
+        return BAD_INPUT
 
 
 def _run(argv: list[str]) -> int:
@@ -59,7 +61,8 @@ def _run(argv: list[str]) -> int:
     command = import_module(f"{__name__}.{name}")
     parser = Parser(f"gridbfs {name}", command.__doc__)
     command.configure(parser)
-    status: int = command.run(parser.parse(argv[1:]))
+    parse = getattr(command, "parse", Parser.parse)
+    status: int = command.run(parse(parser, argv[1:]))
     return status
 
 
@@ -72,8 +75,3 @@ def _ask_for_command(argv: list[str]) -> str:
     parser.add_argument("command", choices=COMMANDS, metavar="COMMAND", help="each has a --help")
     name: str = parser.parse_args(argv[:1]).command
     return name
-
-
-def _fail(cause: object, status: int) -> int:
-    print("gridbfs:", printable(str(cause)), file=sys.stderr)
-    return status

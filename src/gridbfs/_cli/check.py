@@ -1,86 +1,130 @@
 """Say whether a program's output is right. Any right output is accepted.
 
-protocol  files                       right  wrong  bad input  bad answer
-oj        INPUT OUTPUT [ANSWER]       0      1      2          a warning
-testlib   INPUT OUTPUT [ANSWER]       0      1      3          3
-kattis    INPUT ANSWER FEEDBACK_DIR   42     43     2          2
+protocol  files                                    right  wrong  error
+oj        INPUT OUTPUT [ANSWER]                    0      1      2
+testlib   INPUT OUTPUT [ANSWER [REPORT [-appes]]]  0      1      3
+kattis    INPUT ANSWER FEEDBACK_DIR [ANYTHING...]  42     43     2
 
-With kattis, the output comes on standard input, and the verdict goes to judgemessage.txt.
+With oj, a wrong ANSWER is only a warning. With testlib, an unreadable output
+is 2. With kattis, the output comes on standard input, and the verdict goes to
+judgemessage.txt.
 """
 
-import os
-import sys
+import re
 from argparse import Namespace
-from typing import NamedTuple
 
+from gridbfs._board.files import decode
 from gridbfs._cli import options
 from gridbfs._cli.inputs import blaming, name_of, read_input, standard_input
-from gridbfs._cli.report import print_verdict
-from gridbfs._errors import BoardError, UsageError
+from gridbfs._cli.paths import one_file
+from gridbfs._cli.protocols import PROTOCOLS, Outcome, Protocol, Testlib
+from gridbfs._cli.streams import complain, in_words
+from gridbfs._errors import BoardError, GridBFSError, UsageError
 from gridbfs._judge.check import MOST_OUTPUT, fault_in
-from gridbfs._judge.problems import PROBLEMS
-from gridbfs._words import printable
+from gridbfs._judge.problems import PROBLEMS, Problem
 
-
-class _Protocol(NamedTuple):
-    right: int
-    wrong: int
-    bad_test: int
-    trusts_answer: bool = True  # a wrong ANSWER is a bad test
-
-
-_PROTOCOLS = {
-    "oj": _Protocol(0, 1, options.BAD_INPUT, trusts_answer=False),
-    "testlib": _Protocol(0, 1, 3),
-    "kattis": _Protocol(42, 43, options.BAD_INPUT),
-}
+_KATTIS_WORDS = 4  # the problem and three files
 
 
 def configure(parser: options.Parser) -> None:
     options.add_problem(parser)
-    parser.add_argument(
-        "files", nargs="+", metavar="FILE", help="as in the table; - is standard input"
-    )
-    parser.add_argument("--protocol", choices=_PROTOCOLS, default="oj", help="default: oj")
+    files = "as in the table; - is standard input"
+    parser.add_argument("files", nargs="+", type=one_file, metavar="FILE", help=files)
+    parser.add_argument("--protocol", choices=PROTOCOLS, default="oj", help="default: oj")
+    parser.add_argument("-appes", "-APPES", action="store_true", help="testlib: REPORT is XML")
+    parser.add_argument("--testset", metavar="NAME", help="testlib: ignored")
+    parser.add_argument("--group", metavar="NAME", help="testlib: ignored")
+
+
+def parse(parser: options.Parser, words: list[str]) -> Namespace:
+    """The protocol decides which words are ours, and the exit status of a mistake in them."""
+    name, words = _own_words(words)
+    try:
+        args = parser.parse(words)
+        if args.protocol != "testlib" and (args.appes or args.testset or args.group):
+            parser.error("-appes, --testset and --group are for --protocol testlib")
+        args.call = PROTOCOLS[args.protocol](args)
+    except UsageError as error:
+        complain(error)
+        raise SystemExit(PROTOCOLS.get(name, Protocol).status(Outcome.FAILED)) from None
+    return args
+
+
+def _own_words(words: list[str]) -> tuple[str, list[str]]:
+    """The protocol, and the words without Kattis's extra ones, which may look like options."""
+    protocol, options_ended = "oj", False
+    plain, named = [], []
+    for previous, word in zip(["", *words], words, strict=False):
+        if options_ended:
+            plain.append(word)
+        elif previous == "--protocol" or word.startswith("--protocol="):
+            protocol = word.removeprefix("--protocol=")
+        elif word == "-" or not word.startswith("-"):
+            plain.append(word)
+        elif word == "--":
+            options_ended = True
+        elif word != "--protocol":
+            named.append(word)
+        if protocol == "kattis" and len(plain) >= _KATTIS_WORDS:
+            return protocol, [*named, "--protocol=kattis", "--", *plain[:_KATTIS_WORDS]]
+    return protocol, words
 
 
 def run(args: Namespace) -> int:
-    problem, protocol = PROBLEMS[args.problem], _PROTOCOLS[args.protocol]
-    given, output, answer, feedback = _files(args)
+    call: Protocol = args.call
     try:
-        with blaming(name_of(given)):
-            puzzle = problem.read(read_input(given))
-            moves = problem.solve(puzzle)
-        bad_answer = answer and fault_in(_read_output(answer), problem, puzzle, moves)
+        outcome, message = _judge(PROBLEMS[args.problem], call)
     except (BoardError, OSError) as error:
-        print(f"gridbfs: bad test: {printable(str(error))}", file=sys.stderr)
-        return protocol.bad_test
-    if bad_answer:
-        print(printable(f"gridbfs: the answer in {answer} is wrong: {bad_answer}"), file=sys.stderr)
-        if protocol.trusts_answer:
-            return protocol.bad_test
-    fault = fault_in(_read_output(output), problem, puzzle, moves)
-    verdict = f"wrong answer: {fault}" if fault else "ok"
-    if feedback:
-        with open(os.path.join(feedback, "judgemessage.txt"), "w", encoding="utf-8") as file:
-            print(verdict, file=file)
-    if args.protocol == "testlib":
-        print(verdict, file=sys.stderr)
-    else:
-        print_verdict(verdict)
-    return protocol.wrong if fault else protocol.right
+        outcome, message = Outcome.FAILED, f"bad test: {in_words(error)}"
+    except (GridBFSError, MemoryError) as error:
+        if not isinstance(call, Testlib):  # to which the usual statuses would be verdicts
+            raise
+        outcome, message = Outcome.FAILED, in_words(error)
+    return call.tell(outcome, in_words(message))
 
 
-def _files(args: Namespace) -> tuple[str, str, str | None, str | None]:
-    """The input, the output, the answer and the feedback folder."""
-    files = args.files
-    if args.protocol == "kattis":
-        if len(files) < 3:  # any more are the problem's flags for its validator
-            raise UsageError("--protocol kattis takes INPUT ANSWER FEEDBACK_DIR")
-        return files[0], "-", files[1], files[2]
-    if len(files) not in (2, 3):
-        raise UsageError(f"--protocol {args.protocol} takes INPUT OUTPUT [ANSWER]")
-    return files[0], files[1], files[2] if files[2:] else None, None
+def _judge(problem: Problem, call: Protocol) -> tuple[Outcome, str]:
+    with blaming(name_of(call.input)):
+        puzzle = problem.read(read_input(call.input))
+        moves = problem.solve(puzzle)
+    if call.answer:
+        answer = _read_output(call.answer)
+        fault = fault_in(answer, problem, puzzle, moves)
+        if fault and (call.needs_answer or _lines(answer)):
+            message = f"the answer in {call.answer} is wrong: {fault}"
+            if call.trusts_answer:
+                return Outcome.FAILED, message
+            complain(message)
+    try:
+        output = _read_output(call.output)
+    except OSError as error:
+        if call.has_malformed:
+            return Outcome.MALFORMED, f"wrong output format: {in_words(error)}"
+        return Outcome.FAILED, in_words(error)
+    fault = fault_in(output, problem, puzzle, moves)
+    if fault is None:
+        return Outcome.RIGHT, "ok"
+    if call.has_malformed and not _is_readable(output, problem.output(moves).split()):
+        return Outcome.MALFORMED, f"wrong output format: {fault}"
+    return Outcome.WRONG, f"wrong answer: {fault}"
+
+
+def _is_readable(output: bytes, expected: list[str]) -> bool:
+    """Whether a wrong output has the right form, as far as its first wrong value."""
+    number, *rest = _lines(output) or [""]
+    if len(output) > MOST_OUTPUT or not re.fullmatch("0|-?[1-9][0-9]*", number):
+        return False
+    if number != expected[0]:
+        return True
+    return len(expected) > 1 and re.fullmatch("[DLRU]+", "\n".join(rest)) is not None
+
+
+def _lines(output: bytes) -> list[str]:
+    try:
+        text = decode(output)
+    except BoardError:  # it is not text
+        return []
+    return [line.rstrip() for line in text.rstrip().splitlines()]
 
 
 def _read_output(path: str) -> bytes:

@@ -4,7 +4,6 @@ from argparse import Namespace
 
 from gridbfs._cli import options
 from gridbfs._cli.inputs import opened_puzzle
-from gridbfs._cli.report import print_verdict
 from gridbfs._compare import compare
 
 
@@ -18,7 +17,7 @@ def configure(parser: options.Parser) -> None:
 def run(args: Namespace) -> int:
     with opened_puzzle(args) as puzzle:
         comparison = compare(puzzle, args.max_moves, args.max_memory)
-    print_verdict(comparison)
+    print(comparison)
     if args.max_moves is not None and not comparison.native:
-        print_verdict(f"(only solutions within --max-moves {args.max_moves} count)")
+        print(f"(only solutions within --max-moves {args.max_moves} count)")
     return options.DONE if comparison.agree else options.NEGATIVE

@@ -8,7 +8,8 @@ import re
 import signal
 import sys
 from argparse import ArgumentTypeError, Namespace
-from collections.abc import Iterator
+from collections.abc import Generator
+from contextlib import closing
 
 from gridbfs._batch.ordered import checked_workers
 from gridbfs._cli import options
@@ -18,6 +19,8 @@ from gridbfs._design.annealing import anneal
 from gridbfs._design.order import Order, place_order
 from gridbfs._errors import GenerationError
 from gridbfs._puzzles import PUZZLES, Puzzle
+
+_MOST_WINDOWS_WORKERS = 61  # ProcessPoolExecutor refuses more
 
 
 def configure(parser: options.Parser) -> None:
@@ -46,19 +49,23 @@ def run(args: Namespace) -> int:
         print(f"seed {seed}", file=sys.stderr)
     seeds = range(seed, seed + args.count)
     workers = min(checked_workers(args.workers, None), args.count)
+    if sys.platform == "win32":
+        workers = min(workers, _MOST_WINDOWS_WORKERS)
     try:
         with Progress(" steps" if args.count == 1 else " boards", args.count) as progress:
             made = _here(order, seeds, progress) if workers == 1 else _pooled(order, seeds, workers)
-            for number, puzzle in enumerate(made, 1):
-                progress.print(str(puzzle).rstrip() + "\n" * (number < args.count))
-                progress.done = number
+            with closing(made):
+                for number, puzzle in enumerate(made, 1):
+                    progress.print(str(puzzle).rstrip() + "\n" * (number < args.count))
+                    sys.stdout.flush()  # the next board may be long in coming
+                    progress.done = number
     except GenerationError as error:
         print(error.best or "", end="", file=sys.stderr)
         raise
     return options.DONE
 
 
-def _here(order: Order, seeds: range, progress: Progress) -> Iterator[Puzzle]:
+def _here(order: Order, seeds: range, progress: Progress) -> Generator[Puzzle, None, None]:
     def watch(step: int, steps: int, nearest: int | None) -> None:
         progress.note = f"at {nearest or 0} of {order.moves} moves"
         if len(seeds) == 1:
@@ -67,7 +74,7 @@ def _here(order: Order, seeds: range, progress: Progress) -> Iterator[Puzzle]:
     return (anneal(order, seed, watch) for seed in seeds)
 
 
-def _pooled(order: Order, seeds: range, workers: int) -> Iterator[Puzzle]:
+def _pooled(order: Order, seeds: range, workers: int) -> Generator[Puzzle, None, None]:
     """On processes, since much of the search is Python. They leave Ctrl-C to this one."""
     from concurrent.futures import ProcessPoolExecutor
     from multiprocessing import active_children, get_context

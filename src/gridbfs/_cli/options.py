@@ -7,6 +7,7 @@ from typing import Any, NoReturn
 
 from gridbfs._backends import NAMES
 from gridbfs._board.model import Cell
+from gridbfs._cli.paths import one_file
 from gridbfs._errors import UsageError
 from gridbfs._judge.problems import PROBLEMS
 from gridbfs._puzzles import PUZZLES, Puzzle
@@ -60,7 +61,9 @@ def add_problem(parser: Parser) -> None:
 
 
 def add_file(parser: Parser) -> None:
-    parser.add_argument("file", nargs="?", default="-", metavar="FILE", help="or standard input")
+    parser.add_argument(
+        "file", nargs="?", default="-", type=one_file, metavar="FILE", help="or standard input"
+    )
 
 
 def add_board_options(parser: Parser) -> None:

@@ -8,6 +8,8 @@ from argparse import Namespace
 
 from gridbfs._cli import options
 from gridbfs._cli.inputs import opened_puzzle
+from gridbfs._cli.paths import refuse_to_overwrite
+from gridbfs._files import check_writable, write_whole
 from gridbfs._render.files import encoder_for
 from gridbfs._render.picture import lay_out
 from gridbfs._render.scene import attempt_scene, solution_scene
@@ -26,6 +28,9 @@ def configure(parser: options.Parser) -> None:
 
 def run(args: Namespace) -> int:
     encode = None if args.out is None else encoder_for(args.out)
+    if encode:
+        refuse_to_overwrite(args.out, [args.file])
+        check_writable(args.out)
     with opened_puzzle(args) as puzzle:
         if args.moves is None:
             found = puzzle.solve(None, args.backend, args.max_memory)
@@ -35,8 +40,6 @@ def run(args: Namespace) -> int:
     if encode is None:
         print(draw_for(sys.stdout, scene))
     else:
-        picture = encode(lay_out(scene, args.title))
-        with open(args.out, "wb") as file:
-            file.write(picture)
+        write_whole(args.out, encode(lay_out(scene, args.title)))
         print(scene.caption)
     return options.DONE

@@ -13,6 +13,7 @@ from itertools import chain, islice
 from gridbfs._batch import solve_many
 from gridbfs._cli import options
 from gridbfs._cli.inputs import blaming, name_of, read_input
+from gridbfs._cli.paths import matching_files
 from gridbfs._cli.progress import Progress
 from gridbfs._cli.report import solution_line
 from gridbfs._errors import GridBFSError, SeveralBoardsError
@@ -25,7 +26,9 @@ _SIZE_LINE = re.compile(rb"^[ \t]*[1-9][0-9]* +[1-9][0-9]*( +[0-9]+)?\s*$", re.M
 
 def configure(parser: options.Parser) -> None:
     options.add_puzzle(parser)
-    parser.add_argument("files", nargs="*", metavar="FILE", help="or standard input")
+    parser.add_argument(
+        "files", nargs="*", type=matching_files, metavar="FILE", help="or standard input"
+    )
     parser.add_argument("--json", action="store_true", help="a line a board: length and moves")
     options.add_board_options(parser)
     options.add_search_options(parser)
@@ -35,7 +38,7 @@ def configure(parser: options.Parser) -> None:
 
 
 def run(args: Namespace) -> int:
-    paths, status = args.files or ["-"], options.DONE
+    paths, status = list(chain.from_iterable(args.files)) or ["-"], options.DONE
     with Progress(" boards", len(paths)) as progress:
         inbox = _Inbox(args, paths, progress)
         for name, found in _answers(args, inbox):

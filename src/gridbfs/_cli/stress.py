@@ -7,6 +7,7 @@ The exit status is 1 if a failure is found.
 """
 
 import json
+import os
 import signal
 import sys
 from argparse import Namespace
@@ -14,8 +15,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from gridbfs._cli import options
+from gridbfs._cli.paths import refuse_to_overwrite
 from gridbfs._cli.progress import Progress
-from gridbfs._cli.report import print_verdict
+from gridbfs._cli.streams import complain, in_words
+from gridbfs._files import check_writable, write_whole
+from gridbfs._judge.advice import files_of, is_source
 from gridbfs._judge.problems import PROBLEMS, Problem
 from gridbfs._judge.stress import BOARDS, TIME_LIMIT, StressReport, stress
 from gridbfs._render.scene import solution_scene
@@ -36,13 +40,15 @@ def configure(parser: options.Parser) -> None:
         type=float,
         default=TIME_LIMIT,
         metavar="SECONDS",
-        help="for each board (default %(default)g; the judge's own is 2)",
+        help="of CPU time a board (default %(default)g; the judge's own is 2)",
     )
     parser.add_argument("--save", metavar="FILE", help="write the failing input there")
     parser.add_argument("--json", action="store_true", help="one object")
 
 
 def run(args: Namespace) -> int:
+    if args.save:
+        _check_save(args.save, args.command)
     with Progress(" boards", args.boards) as progress, _signals_as_ctrl_c():
 
         def watch(passed: int, doing: str) -> None:
@@ -58,13 +64,22 @@ def run(args: Namespace) -> int:
             progress=watch,
         )
     if args.json:
-        print_verdict(json.dumps(report._asdict()))
+        print(json.dumps(report._asdict()))
     else:
-        print_verdict("\n\n".join(_describe(report, PROBLEMS[args.problem], args.seed)))
+        print("\n\n".join(_describe(report, PROBLEMS[args.problem], args.seed)))
     if args.save and report.input:
-        with open(args.save, "wb") as file:
-            file.write(report.input.encode())
+        try:
+            write_whole(args.save, report.input.encode())
+        except OSError as error:
+            complain(f"the failing input was not saved: {in_words(error)}")
     return options.DONE if report.verdict == "passed" else options.NEGATIVE
+
+
+def _check_save(path: str, command: list[str]) -> None:
+    refuse_to_overwrite(path, files_of(command), "part of the program under test")
+    if is_source(path) or is_source(os.path.realpath(path)):  # it may be imported, or compiled
+        refuse_to_overwrite(path, [path], "a program's code")
+    check_writable(path)
 
 
 @contextmanager

@@ -5,6 +5,7 @@ from argparse import Namespace
 
 from gridbfs._cli import options
 from gridbfs._errors import UsageError
+from gridbfs._files import write_together
 from gridbfs._judge.families import families_for, suite
 from gridbfs._judge.problems import PROBLEMS
 from gridbfs._words import counted, printable
@@ -29,8 +30,6 @@ def run(args: Namespace) -> int:
     if not args.force and (taken := next(filter(os.path.lexists, files), None)):
         raise UsageError(f"{taken} exists, so nothing was written; --force overwrites")
     os.makedirs(args.folder, exist_ok=True)
-    for path, text in files.items():
-        with open(path, "wb" if args.force else "xb") as file:
-            file.write(text.encode())
+    write_together({path: text.encode() for path, text in files.items()})
     print(f"Wrote {counted(len(files) // 2, 'test')} to {printable(args.folder)}")
     return options.DONE
