@@ -1,11 +1,14 @@
 """Both back ends on one puzzle, side by side."""
 
+from collections.abc import Callable
+from functools import partial
 from time import perf_counter
 from typing import NamedTuple
 
 from gridbfs._errors import UsageTypeError
-from gridbfs._puzzles.base import Puzzle
-from gridbfs._puzzles.solution import Solution
+from gridbfs._model.puzzle import Puzzle, model_of
+from gridbfs._model.solution import Solution
+from gridbfs._words import printable
 
 _ENOUGH_SECONDS = 0.05
 _ENOUGH_RUNS = 20
@@ -35,28 +38,38 @@ class Comparison(NamedTuple):
         ):
             length, moves = (str(found.length), found.moves) if found else ("-", "no solution")
             moves = moves if len(moves) <= 40 else moves[:37] + "..."
-            lines.append(f"{name:9}{seconds * 1e3:10.3f} ms  {length:>6}  {moves}")
+            if found and model_of(found.puzzle).has_costs:
+                moves += f" (cost {found.cost})"
+            lines.append(f"{name:9}{seconds * 1e3:10.3f} ms  {length:>6}  {printable(moves)}")
         verdict = "the answers agree" if self.agree else "THE ANSWERS DIFFER"
         return "\n".join([*lines, f"{verdict}; native is {self.speedup:,.1f} times as fast"])
 
 
+Comparison.__module__ = "gridbfs"
+
+
 def compare(
-    puzzle: Puzzle, max_moves: int | None = None, max_memory: int | None = None
+    puzzle: Puzzle,
+    max_moves: int | None = None,
+    max_memory: int | None = None,
+    *,
+    max_cost: int | None = None,
 ) -> Comparison:
     """Solve on both back ends. A quick solve is repeated, and its best time counts."""
     if not isinstance(puzzle, Puzzle):
         raise UsageTypeError(f"compare takes a puzzle, not {type(puzzle).__name__}")
-    native, native_seconds = _timed(puzzle, max_moves, "native", max_memory)
-    python, python_seconds = _timed(puzzle, max_moves, "python", max_memory)
+    solve = partial(puzzle.solve, max_moves, max_memory=max_memory)
+    if max_cost is not None:
+        solve = partial(solve, max_cost=max_cost)
+    native, native_seconds = _timed(partial(solve, "native"))
+    python, python_seconds = _timed(partial(solve, "python"))
     return Comparison(native, python, native_seconds, python_seconds)
 
 
-def _timed(
-    puzzle: Puzzle, max_moves: int | None, backend: str, max_memory: int | None
-) -> tuple[Solution | None, float]:
+def _timed(solve: Callable[[], Solution | None]) -> tuple[Solution | None, float]:
     times: list[float] = []
     while sum(times) < _ENOUGH_SECONDS and len(times) < _ENOUGH_RUNS:
         began = perf_counter()
-        found = puzzle.solve(max_moves, backend, max_memory)
+        found = solve()
         times.append(max(perf_counter() - began, 1e-9))
     return found, min(times)

@@ -1,10 +1,12 @@
-"""Every error that gridbfs raises."""
+"""Every error that gridbfs raises. Tracebacks and pickles name the public ones by `__module__`."""
 
 from typing import Any
 
 
 class GridBFSError(Exception):
     """The base of every gridbfs error."""
+
+    __module__ = "gridbfs"
 
     index: int | None = None
     """In a batch, the place of the board that caused the error, from zero."""
@@ -22,6 +24,8 @@ class BoardError(GridBFSError, ValueError):
     `line` and `column` count from one. They are None where the cause has no single place.
     """
 
+    __module__ = "gridbfs"
+
     def __init__(self, cause: str, line: int | None = None, column: int | None = None) -> None:
         if line is not None:
             cause = f"line {line}{'' if column is None else f', column {column}'}: {cause}"
@@ -37,17 +41,25 @@ class SeveralBoardsError(BoardError):
 class RulesError(GridBFSError, ValueError):
     """A class written with `gridbfs.rules` breaks what it declared, such as a field's range."""
 
+    __module__ = "gridbfs"
+
 
 class SearchLimitError(GridBFSError):
     """A search ran out of memory, so the puzzle may or may not have a solution."""
+
+    __module__ = "gridbfs"
 
 
 class BackendError(GridBFSError, ValueError):
     """The back end that was asked for is unknown, or is not built."""
 
+    __module__ = "gridbfs"
+
 
 class GenerationError(GridBFSError):
     """No board of the kind asked for was found. `best` is the nearest puzzle reached, or None."""
+
+    __module__ = "gridbfs"
 
     def __init__(self, message: str, best: Any = None) -> None:
         super().__init__(message)
@@ -68,3 +80,9 @@ class NoPathError(GridBFSError, AttributeError):
 
 class CancelledError(GridBFSError):
     """A worker thread was told to stop. It never reaches the caller."""
+
+
+def at_index(error: GridBFSError, index: int) -> GridBFSError:
+    """The error, as that of one board in a batch."""
+    error.index, error.source = index, f"board at index {index}"
+    return error

@@ -6,7 +6,13 @@ from operator import index
 from sys import maxsize
 from typing import Any
 
-from gridbfs._errors import CancelledError, SearchLimitError, UsageError, UsageTypeError
+from gridbfs._errors import (
+    CancelledError,
+    GridBFSError,
+    SearchLimitError,
+    UsageError,
+    UsageTypeError,
+)
 
 DEFAULT_MEMORY = min(2 << 30, maxsize)
 NO_LIMIT = maxsize
@@ -15,23 +21,17 @@ NO_LIMIT = maxsize
 cancelled: ContextVar[Callable[[], bool]] = ContextVar("cancelled", default=bool)
 
 
-def whole_number(name: str, value: Any, least: int = 0) -> int:
+def whole_number(
+    name: str, value: Any, least: int = 0, error: type[GridBFSError] | None = None
+) -> int:
     """`value` as an int, or an error that names the argument."""
     try:
         number = index(value)
     except TypeError:
-        raise UsageTypeError(f"{name} must be a whole number, not {value!r}") from None
+        raise (error or UsageTypeError)(f"{name} must be a whole number, not {value!r}") from None
     if number < least:
-        raise UsageError(f"{name} must be {least} or more, not {number}")
+        raise (error or UsageError)(f"{name} must be {least} or more, not {number}")
     return number
-
-
-def move_limit(max_moves: int | None) -> int:
-    if max_moves is None:
-        return NO_LIMIT
-    if type(max_moves) is int and 0 <= max_moves < NO_LIMIT:
-        return max_moves
-    return min(whole_number("max_moves", max_moves), NO_LIMIT)
 
 
 def memory_limit(max_memory: int | None) -> int:

@@ -1,5 +1,7 @@
 """Numbers and users' text in messages."""
 
+from collections.abc import Sequence
+
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
@@ -7,4 +9,11 @@ def counted(count: int, noun: str) -> str:
 
 def printable(text: str) -> str:
     """Text from a user, with no character that a terminal obeys or that XML forbids."""
+    if text.isprintable():
+        return text
     return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
+def listed(words: Sequence[str], last: str = "and") -> str:
+    """As in "D, L, R and U"."""
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)

@@ -12,6 +12,7 @@ from gridbfs import (
     generate_many,
 )
 from gridbfs._judge.problems import PROBLEMS
+from gridbfs._model.puzzle import model_of
 
 RULES = {TwoCoins: oracles.coins, MarbleEscape: oracles.marbles, WallBreak: oracles.walls}
 
@@ -44,7 +45,7 @@ def test_the_optimum_is_exact(kind, rows, cols, moves, options, problem, unique)
     assert (type(puzzle), puzzle.rows, puzzle.cols) == (kind, rows, cols)
     assert len(oracles.solve(game(puzzle))) == moves
     assert not unique or oracles.count_solutions(game(puzzle)) == 1
-    assert problem is None or PROBLEMS[problem].is_legal(puzzle._board())
+    assert problem is None or PROBLEMS[problem].is_legal(model_of(puzzle).board())
     for option, letter in (("reds", "R"), ("blues", "B")):
         assert option not in options or str(puzzle).count(letter) == options[option]
 
@@ -53,13 +54,13 @@ def test_the_optimum_is_exact(kind, rows, cols, moves, options, problem, unique)
 def test_sixty_tilts():
     puzzle = generate(MarbleEscape, 10, 10, moves=60, seed=1)
     assert len(oracles.solve(game(puzzle))) == 60
-    assert PROBLEMS["15653"].is_legal(puzzle._board())
+    assert PROBLEMS["15653"].is_legal(model_of(puzzle).board())
 
 
 def test_the_hardest_example(backend):
     puzzle = MarbleEscape.read(ROOT / "examples" / "hardest-marbles.txt")
     assert puzzle.solve(backend=backend).length == len(oracles.solve(game(puzzle))) == 109
-    assert PROBLEMS["15653"].is_legal(puzzle._board())
+    assert PROBLEMS["15653"].is_legal(model_of(puzzle).board())
 
 
 @pytest.mark.parametrize(("kind", "moves"), [(TwoCoins, 11), (WallBreak, 20), (MarbleEscape, 15)])

@@ -4,15 +4,11 @@ from concurrent.futures import ThreadPoolExecutor
 
 import boards
 import pytest
-from commands import cli
 from hypothesis import given
 
 import gridbfs
 from gridbfs import BoardError, GridBFSError, MarbleEscape, TwoCoins, WallBreak
 from gridbfs._backends.walls import WALLS
-from gridbfs._board import read_board
-from gridbfs._board.model import STEPS, Legend
-from gridbfs._puzzles.play import Turn
 
 PUZZLES = [
     TwoCoins("#o#\n.o#"),
@@ -127,36 +123,3 @@ def test_threads_share_a_puzzle(backend):
     with ThreadPoolExecutor(4) as pool:
         answers = set(pool.map(lambda _: puzzle.solve(backend=backend), range(16)))
     assert answers == {puzzle.solve()}
-
-
-class IceRink(gridbfs.Puzzle):
-    """A fourth puzzle, with no kernel: the skater slides until stopped, and must stop on E."""
-
-    _legend = Legend({".": "floor", "#": "wall", "E": "exit", "K": "skater"}, {})
-    _rules = "slide to the exit"
-
-    def __init__(self, board):
-        self._rows, self._cols, self._cells = read_board(board, self._legend)[:3]
-
-    def _board(self):
-        return gridbfs._board.model.Board(self._rows, self._cols, self._cells)
-
-    def _pieces(self):
-        return [("skater", divmod(self._cells.index(b"K"), self._cols))]
-
-    def _step(self, turn, move):
-        ((row, col),), (down, right) = turn.position, STEPS[move]
-        while self._has(row + down, col + right) and self._at(row + down, col + right) != "#":
-            row, col = row + down, col + right
-        return Turn(((row, col),), "solved" if self._at(row, col) == "E" else "open")
-
-    def _at(self, row, col):
-        return chr(self._cells[row * self._cols + col])
-
-
-def test_a_fourth_puzzle_needs_only_the_small_interface(monkeypatch):
-    monkeypatch.setitem(gridbfs._puzzles.PUZZLES, "ice", IceRink)
-    board = "K.#\n..E\n#.#"
-    assert cli("solve", "ice", stdin=board) == (0, "2 moves: DR\n", "")
-    assert "K . #" in cli("show", "ice", stdin=board).out
-    assert "Solved in 2 moves" in IceRink(board).solve()._repr_svg_()

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from gridbfs._backends import choose, default_backend
-from gridbfs._batch.ordered import checked_workers, named, ordered_map
-from gridbfs._errors import GridBFSError, UsageTypeError
-from gridbfs._limits import memory_limit, move_limit
-from gridbfs._puzzles.base import Puzzle
-from gridbfs._puzzles.solution import Solution
+from gridbfs._backends import choose
+from gridbfs._batch.ordered import checked_workers, ordered_map
+from gridbfs._errors import UsageTypeError
+from gridbfs._limits import memory_limit, whole_number
+from gridbfs._model.puzzle import Puzzle, checked_puzzle, solve_each
+from gridbfs._model.solution import Solution
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -22,6 +22,8 @@ def solve_many(
     workers: int | None = None,
     executor: "Executor | None" = None,
     max_memory: int | None = None,
+    *,
+    max_cost: int | None = None,
 ) -> Iterator[Solution | None]:
     """Each puzzle's `solve()`, in order. It reads only a little ahead, so `puzzles` may be endless.
 
@@ -33,52 +35,31 @@ def solve_many(
     >>> [found and found.moves for found in solve_many([TwoCoins("oo"), TwoCoins("o.o")])]
     ['L', 'L']
     """
-    limit, memory = move_limit(max_moves), memory_limit(max_memory)
-    workers = checked_workers(workers, executor)
+    for name, limit in (("max_moves", max_moves), ("max_cost", max_cost)):
+        if limit is not None:
+            whole_number(name, limit)
+    memory, workers = memory_limit(max_memory), checked_workers(workers, executor)
     if not isinstance(puzzles, Iterable):
         raise UsageTypeError(
             f"solve_many takes an iterable of puzzles, not {type(puzzles).__name__}"
         )
-    choose(backend)
-    if executor is None and workers == 1:
-        return _one_by_one(puzzles, backend, limit, memory)
+    chosen = choose(backend)
     if executor is None:  # another process decides for itself
-        backend = backend or default_backend()
-    # Only the moves travel back from a worker.
-    answers = ordered_map(
-        partial(_moves, backend, limit, memory), puzzles, _cells, workers, executor
-    )
+        backend = chosen
+    if executor is None and workers == 1:
+        return solve_each(puzzles, max_moves, backend, memory, max_cost)
+    moves_of = partial(_moves_of, max_moves, backend, memory, max_cost)
+    answers = ordered_map(moves_of, puzzles, _cells, workers, executor)
     return (None if moves is None else Solution(puzzle, moves) for puzzle, moves in answers)
 
 
-def _one_by_one(
-    puzzles: Iterable[Puzzle], name: str | None, limit: int, memory: int
-) -> Iterator[Solution | None]:
-    backend, new = choose(name), object.__new__
-    for index, puzzle in enumerate(puzzles):
-        try:
-            if not isinstance(puzzle, Puzzle):
-                raise _not_a_puzzle(puzzle)
-            moves = puzzle._search(backend, limit, memory)
-        except GridBFSError as error:
-            raise named(error, index) from None
-        if moves is None:
-            yield None
-        else:  # calling Solution() would be a tenth of the time on a judge's board
-            found = new(Solution)
-            found._puzzle, found._moves = puzzle, moves
-            yield found
-
-
-def _moves(backend: str | None, limit: int, memory: int, puzzle: Puzzle) -> str | None:
-    if not isinstance(puzzle, Puzzle):
-        raise _not_a_puzzle(puzzle)
-    return puzzle._search(choose(backend), limit, memory)
+def _moves_of(
+    max_moves: int | None, backend: str | None, memory: int, max_cost: int | None, puzzle: Puzzle
+) -> str | None:
+    """Only the moves travel back from a worker."""
+    found = Puzzle.solve(checked_puzzle(puzzle), max_moves, backend, memory, max_cost=max_cost)
+    return None if found is None else found.moves
 
 
 def _cells(puzzle: Any) -> int:
     return puzzle.rows * puzzle.cols if isinstance(puzzle, Puzzle) else 1
-
-
-def _not_a_puzzle(item: object) -> UsageTypeError:
-    return UsageTypeError(f"expected a puzzle such as WallBreak(board), not {type(item).__name__}")

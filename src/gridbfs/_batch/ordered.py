@@ -3,18 +3,17 @@
 import os
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from time import perf_counter
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
-from gridbfs._errors import GridBFSError, UsageTypeError
-from gridbfs._limits import check_cancelled, whole_number
+from gridbfs._batch.jobs import Done, Job, run_job
+from gridbfs._errors import GridBFSError, UsageTypeError, at_index
+from gridbfs._limits import whole_number
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
-Done = tuple[list[Any], GridBFSError | None, float]  # results, the error that ended them, seconds
 
 _CHUNKS_A_WORKER = 16  # in flight, so that one slow chunk does not idle the other workers
 _MOST_ITEMS = 128  # in a chunk
@@ -43,12 +42,6 @@ def _is_dask_client(executor: object) -> bool:
     return hasattr(executor, "get_executor")
 
 
-def named(error: GridBFSError, index: int) -> GridBFSError:
-    error.index = index
-    error.args = (f"board at index {index}: {error}",)
-    return error
-
-
 def ordered_map(
     function: Callable[[Item], Result],
     items: Iterable[Item],
@@ -63,23 +56,26 @@ def ordered_map(
         executor = cast(Any, executor).get_executor(pure=False)
     pool = StoppableThreads(workers) if executor is None else executor
     chunks = _Chunks(items, weigh, _THREAD_SECONDS if executor is None else _EXECUTOR_SECONDS)
-    flying: deque[tuple[list[Item], Future[Done] | None]] = deque()
+    flying: deque[tuple[Job, Future[Done] | None]] = deque()
     index = 0
     try:
         while True:
             while len(flying) < chunks.ahead * workers and (chunk := chunks.take()):
                 here = executor is None and chunks.are_quick
-                flying.append((chunk, None if here else _submit(pool, function, chunk)))
+                job = Job(function, chunk)
+                flying.append((job, None if here else pool.submit(run_job, job)))
             if not flying:
                 break
-            chunk, future = flying[0]
-            results, error, seconds = _wait(future) if future else _run_chunk(function, chunk)
+            job, future = flying[0]
+            done = _wait(future) if future else run_job(job)
             flying.popleft()
-            yield from zip(chunk, results, strict=False)
-            index += len(results)
-            if error:
-                raise named(error, index)
-            chunks.adapt(len(chunk), seconds)
+            yield from zip(job.items, done.results, strict=False)
+            index += len(done.results)
+            if isinstance(done.error, GridBFSError):
+                raise at_index(done.error, index)
+            if done.error is not None:
+                raise done.error
+            chunks.adapt(len(job.items), done.seconds)
     finally:
         for _, future in flying:
             if future:
@@ -120,22 +116,6 @@ class _Chunks:
         self.are_quick = seconds < count * _QUICK_SECONDS
         fitting = int(count * self._seconds / max(seconds, 1e-9))
         self._size = max(1, min(fitting, 2 * self._size, 4 * count, _MOST_ITEMS))
-
-
-def _submit(pool: "Executor", function: Callable[[Any], Any], chunk: list[Any]) -> "Future[Done]":
-    """Dask takes equal calls for one job, and cancels them together. A ticket keeps each apart."""
-    return pool.submit(_run_chunk, function, chunk, os.urandom(16))
-
-
-def _run_chunk(function: Callable[[Any], Any], chunk: list[Any], _ticket: bytes = b"") -> Done:
-    began, results = perf_counter(), []
-    try:
-        for item in chunk:
-            check_cancelled()
-            results.append(function(item))
-    except GridBFSError as error:
-        return results, error.with_traceback(None), 0.0
-    return results, None, perf_counter() - began
 
 
 def _wait(future: "Future[Done]") -> Done:

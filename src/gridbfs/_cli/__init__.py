@@ -7,8 +7,8 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-from gridbfs._cli.options import BAD_INPUT, DONE, INTERRUPTED, SEARCH_LIMIT, Parser, formats_help
-from gridbfs._cli.streams import OutputLost, complain, guarded_streams
+from gridbfs._cli.options import BAD_INPUT, DONE, INTERRUPTED, SEARCH_LIMIT, Parser
+from gridbfs._cli.streams import OutputLost, complain, guarded_streams, show_crash
 from gridbfs._errors import GenerationError, GridBFSError, SearchLimitError
 from gridbfs._version import __version__
 
@@ -54,6 +54,9 @@ def _status_of(words: list[str]) -> int:
     except (GridBFSError, OSError) as error:
         complain(error)
         return BAD_INPUT
+    except Exception as error:  # Python's own status for this is 1, which is a verdict here
+        show_crash(error)
+        return BAD_INPUT
 
 
 def _run(argv: list[str]) -> int:
@@ -70,7 +73,7 @@ def _ask_for_command(argv: list[str]) -> str:
     """Answer --help or --version, or say that the command is missing."""
     commands = "\n".join(f"  {name:10}{summary}" for name, summary in COMMANDS.items())
     parser = Parser("gridbfs", f"The fewest moves in grid puzzles.\n\ncommands:\n{commands}")
-    parser.epilog = f"{formats_help()}\n\n{_STATUSES}"
+    parser.epilog, parser.boards = _STATUSES, bool
     parser.add_argument("--version", action="version", version=f"gridbfs {__version__}")
     parser.add_argument("command", choices=COMMANDS, metavar="COMMAND", help="each has a --help")
     name: str = parser.parse_args(argv[:1]).command

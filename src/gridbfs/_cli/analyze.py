@@ -6,16 +6,15 @@ from argparse import Namespace
 
 from gridbfs._cli import options
 from gridbfs._cli.inputs import opened_puzzle
-from gridbfs._puzzles import PUZZLES
-from gridbfs._puzzles.pieces import Analysis, PiecePuzzle
+from gridbfs._model.play import Analysis
+from gridbfs._model.puzzle import Puzzle, kind_of, model_of
 from gridbfs._words import counted
-
-_KINDS = {name: kind for name, kind in PUZZLES.items() if issubclass(kind, PiecePuzzle)}
 
 
 def configure(parser: options.Parser) -> None:
-    options.add_puzzle(parser, _KINDS)
+    options.add_puzzle(parser, _analyzes)
     options.add_file(parser)
+    options.add_settings(parser)
     parser.add_argument("--json", action="store_true", help="one object")
     parser.add_argument(
         "--no-hardest", action="store_true", help="skip the search over every placement"
@@ -25,22 +24,26 @@ def configure(parser: options.Parser) -> None:
 
 def run(args: Namespace) -> int:
     sys.set_int_max_str_digits(0)  # the number of solutions is exact, however long
-    with opened_puzzle(args) as puzzle:
-        assert isinstance(puzzle, PiecePuzzle)
-        analysis = puzzle.analyze(args.backend, args.max_memory)
+    with opened_puzzle(args, _analyzes) as puzzle:
+        model = model_of(puzzle)
+        analysis = model.analyze(args.backend, args.max_memory)
         if not args.json:
             print(_in_words(analysis), flush=True)
-        wanted = puzzle._is_pair() and not args.no_hardest
-        hardest = puzzle.hardest(args.backend, args.max_memory) if wanted else None
-        best = hardest and hardest.solve(None, args.backend, args.max_memory)
+        wanted = model.can_place() and not args.no_hardest
+        found = model.hardest(args.backend, args.max_memory) if wanted else None
     if args.json:
-        placed = {"hardest": hardest and str(hardest), "hardest_length": best and best.length}
+        placed = {"hardest": found and str(found[0]), "hardest_length": found and found[1]}
         print(json.dumps(analysis._asdict() | placed))
-    elif best:
-        print(f"Hardest placement: {counted(best.length, 'move')}\n{hardest}", end="")
+    elif found:
+        hardest, length = found
+        print(f"Hardest placement: {counted(length, 'move')}\n{hardest}", end="")
     elif wanted:
         print("Hardest placement: none wins")
     return options.DONE
+
+
+def _analyzes(cls: type[Puzzle]) -> bool:
+    return kind_of(cls).analyzes
 
 
 def _in_words(analysis: Analysis) -> str:

@@ -16,8 +16,9 @@ def configure(parser: options.Parser) -> None:
 
 def run(args: Namespace) -> int:
     with opened_puzzle(args) as puzzle:
-        comparison = compare(puzzle, args.max_moves, args.max_memory)
+        comparison = compare(puzzle, args.max_moves, args.max_memory, max_cost=args.max_cost)
     print(comparison)
-    if args.max_moves is not None and not comparison.native:
-        print(f"(only solutions within --max-moves {args.max_moves} count)")
+    for flag, limit in (("--max-moves", args.max_moves), ("--max-cost", args.max_cost)):
+        if limit is not None and not comparison.native:
+            print(f"(only solutions within {flag} {limit} count)")
     return options.DONE if comparison.agree else options.NEGATIVE

@@ -14,17 +14,18 @@ from contextlib import closing
 from gridbfs._batch.ordered import checked_workers
 from gridbfs._cli import options
 from gridbfs._cli.progress import Progress
+from gridbfs._cli.puzzles import class_of
 from gridbfs._design import anneal_each, first_seed
 from gridbfs._design.annealing import anneal
 from gridbfs._design.order import Order, place_order
 from gridbfs._errors import GenerationError
-from gridbfs._puzzles import PUZZLES, Puzzle
+from gridbfs._model.puzzle import Puzzle, recipe_of
 
 _MOST_WINDOWS_WORKERS = 61  # ProcessPoolExecutor refuses more
 
 
 def configure(parser: options.Parser) -> None:
-    options.add_puzzle(parser)
+    options.add_puzzle(parser, recipe_of, own_too=False)
     whole, positive = options.at_least(0), options.at_least(1)
     parser.add_argument("--size", required=True, type=_size, metavar="RxC", help="such as 10x10")
     parser.add_argument("--moves", required=True, type=whole, metavar="N", help="the optimum")
@@ -43,7 +44,7 @@ def run(args: Namespace) -> int:
     names = ("unique", "steps", "backend", "max_memory", "breaks", "reds", "blues")
     given = {name: getattr(args, name) for name in names}
     rows, cols = args.size
-    order = place_order(PUZZLES[args.puzzle], rows, cols, args.moves, **given)
+    order = place_order(class_of(args.puzzle, recipe_of), rows, cols, args.moves, **given)
     seed = first_seed(args.seed)
     if args.seed is None and sys.stderr.isatty():
         print(f"seed {seed}", file=sys.stderr)
@@ -67,7 +68,7 @@ def run(args: Namespace) -> int:
 
 def _here(order: Order, seeds: range, progress: Progress) -> Generator[Puzzle, None, None]:
     def watch(step: int, steps: int, nearest: int | None) -> None:
-        progress.note = f"at {nearest or 0} of {order.moves} moves"
+        progress.note = f"at {nearest or 0} of {order.brief.moves} moves"
         if len(seeds) == 1:
             progress.done, progress.total = step, steps
 

@@ -7,9 +7,9 @@ from contextlib import contextmanager
 from typing import BinaryIO
 
 from gridbfs._board.files import read_file, read_stream
-from gridbfs._cli.options import board_options
+from gridbfs._cli.puzzles import Suits, board_options, class_of
 from gridbfs._errors import BoardError, SearchLimitError, UsageError
-from gridbfs._puzzles import PUZZLES, Puzzle
+from gridbfs._model.puzzle import Puzzle
 
 
 def name_of(path: str) -> str:
@@ -34,13 +34,14 @@ def blaming(name: str) -> Iterator[None]:
     try:
         yield
     except (BoardError, SearchLimitError) as error:
-        error.args = (f"{name}: {error}",)
+        error.source = name
         raise
 
 
 @contextmanager
-def opened_puzzle(args: Namespace) -> Iterator[Puzzle]:
+def opened_puzzle(args: Namespace, suits: Suits = bool) -> Iterator[Puzzle]:
     """The one puzzle in FILE."""
-    options = board_options(args)
+    cls = class_of(args.puzzle, suits)
+    options = board_options(args, cls)
     with blaming(name_of(args.file)):
-        yield PUZZLES[args.puzzle](read_input(args.file), **options)
+        yield cls(read_input(args.file), **options)

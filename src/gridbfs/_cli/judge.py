@@ -11,7 +11,7 @@ def configure(parser: options.Parser) -> None:
     options.add_problem(parser)
     options.add_file(parser)
     options.add_search_options(parser, max_moves=False)
-    parser.epilog = f"{parser.epilog}\n\n{options.formats_help()}"
+    parser.boards = lambda cls: any(problem.kind is cls for problem in PROBLEMS.values())
 
 
 def run(args: Namespace) -> int:

@@ -2,22 +2,22 @@
 
 import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
-from collections.abc import Callable, Mapping
-from typing import Any, NoReturn
+from collections.abc import Callable
+from typing import NoReturn
 
 from gridbfs._backends import NAMES
 from gridbfs._board.model import Cell
 from gridbfs._cli.paths import one_file
+from gridbfs._cli.puzzles import Suits, formats_help, setting
 from gridbfs._errors import UsageError
 from gridbfs._judge.problems import PROBLEMS
-from gridbfs._puzzles import PUZZLES, Puzzle
 
 DONE, NEGATIVE, BAD_INPUT, SEARCH_LIMIT, INTERRUPTED = 0, 1, 2, 3, 130
-_BOARD_OPTIONS = ("breaks", "start", "goal")
 
 
 class Parser(ArgumentParser):
     takes_command = False  # whether the words after -- are a program to run
+    boards: Suits | None = None  # the puzzles whose formats --help lists
 
     def __init__(self, prog: str, description: str | None) -> None:
         super().__init__(
@@ -27,6 +27,11 @@ class Parser(ArgumentParser):
             formatter_class=lambda prog: RawDescriptionHelpFormatter(prog, 2, 26, width=80),
             allow_abbrev=False,  # or a new option could break a script
         )
+
+    def format_help(self) -> str:
+        """The formats come last, and only now, since listing them imports every puzzle."""
+        boards = "" if self.boards is None else f"\n{formats_help(self.boards)}\n"
+        return super().format_help() + boards
 
     def error(self, message: str) -> NoReturn:
         raise UsageError(f"{message} (see {self.prog} --help)")
@@ -44,14 +49,10 @@ class Parser(ArgumentParser):
         return args
 
 
-def formats_help(kinds: Mapping[str, type[Puzzle]] = PUZZLES) -> str:
-    formats = "\n".join(f"  {name}: {kind._rules}" for name, kind in kinds.items())
-    return f"boards:\n{formats}"
-
-
-def add_puzzle(parser: Parser, kinds: Mapping[str, type[Puzzle]] = PUZZLES) -> None:
-    parser.add_argument("puzzle", choices=kinds, metavar="PUZZLE", help=", ".join(kinds))
-    parser.epilog = formats_help(kinds)
+def add_puzzle(parser: Parser, suits: Suits = bool, own_too: bool = True) -> None:
+    own = ", or your own rules as FILE.py:Class or module:Class" if own_too else ""
+    parser.add_argument("puzzle", metavar="PUZZLE", help=f"a name from below{own}")
+    parser.boards = suits
 
 
 def add_problem(parser: Parser) -> None:
@@ -66,7 +67,19 @@ def add_file(parser: Parser) -> None:
     )
 
 
+def add_settings(parser: Parser) -> None:
+    parser.add_argument(
+        "--set",
+        action="append",
+        default=[],
+        type=setting,
+        metavar="NAME=VALUE",
+        help="an option of the puzzle; give it once for each",
+    )
+
+
 def add_board_options(parser: Parser) -> None:
+    add_settings(parser)
     parser.add_argument("--breaks", type=at_least(0), metavar="K", help="walls: breaks allowed")
     parser.add_argument("--start", type=_cell, metavar="ROW,COL", help="walls: counted from 0")
     parser.add_argument("--goal", type=_cell, metavar="ROW,COL", help="walls: counted from 0")
@@ -75,6 +88,9 @@ def add_board_options(parser: Parser) -> None:
 def add_search_options(parser: Parser, *, max_moves: bool = True, backend: bool = True) -> None:
     if max_moves:
         parser.add_argument("--max-moves", type=at_least(0), metavar="N", help="look no further")
+        parser.add_argument(
+            "--max-cost", type=at_least(0), metavar="N", help="the same, where moves have costs"
+        )
     parser.add_argument(
         "--max-memory", type=_bytes, metavar="SIZE", help="for each search, as 500M (default 2G)"
     )
@@ -90,15 +106,6 @@ def add_suite_options(parser: Parser, boards: int) -> None:
     parser.add_argument(
         "--max-side", type=at_least(1), metavar="N", help="default: the problem's own limit"
     )
-
-
-def board_options(args: Namespace) -> dict[str, Any]:
-    given = {name: getattr(args, name, None) for name in _BOARD_OPTIONS}
-    given = {name: value for name, value in given.items() if value is not None}
-    for name in given:
-        if name not in PUZZLES[args.puzzle]._options:
-            raise UsageError(f"--{name} does not apply to {args.puzzle}")
-    return given
 
 
 def at_least(least: int) -> Callable[[str], int]:
@@ -121,4 +128,4 @@ def _bytes(word: str) -> int:
     match = re.fullmatch(r"([0-9]{1,30}(?:\.[0-9]+)?) ?([KMGT]?)(?:I?B)?", word.upper())
     if match is None:
         raise ArgumentTypeError(f"expected a size such as 500M or 4G, not {word!r}")
-    return int(float(match[1]) * (1 << 10 * " KMGT".index(match[2] or " ")))
+    return int(float(match[1]) * 1024 ** " KMGT".index(match[2] or " "))

@@ -10,6 +10,7 @@ from gridbfs._cli import options
 from gridbfs._cli.inputs import opened_puzzle
 from gridbfs._cli.paths import refuse_to_overwrite
 from gridbfs._files import check_writable, write_whole
+from gridbfs._model.puzzle import model_of
 from gridbfs._render.files import encoder_for
 from gridbfs._render.picture import lay_out
 from gridbfs._render.scene import attempt_scene, solution_scene
@@ -34,9 +35,11 @@ def run(args: Namespace) -> int:
     with opened_puzzle(args) as puzzle:
         if args.moves is None:
             found = puzzle.solve(None, args.backend, args.max_memory)
-            scene = solution_scene(puzzle, None if found is None else found.moves)
+            scene = solution_scene(puzzle, found)
         else:
-            scene = attempt_scene(puzzle, "".join(args.moves.replace(",", " ").split()))
+            commas_part = not any("," in name for name in model_of(puzzle).names.names)
+            moves = args.moves.replace(",", " ") if commas_part else args.moves
+            scene = attempt_scene(puzzle, moves)
     if encode is None:
         print(draw_for(sys.stdout, scene))
     else:

@@ -1,7 +1,7 @@
-"""Print the shortest solution of each board.
+"""Print the shortest or cheapest solution of each board.
 
-A file may hold several boards, each under its own size line. The exit status is 1 if any board
-has no solution.
+A file may hold several boards, each under its own size line or header. The exit status is 1 if
+any board has no solution.
 """
 
 import re
@@ -15,10 +15,11 @@ from gridbfs._cli import options
 from gridbfs._cli.inputs import blaming, name_of, read_input
 from gridbfs._cli.paths import matching_files
 from gridbfs._cli.progress import Progress
+from gridbfs._cli.puzzles import board_options, class_of
 from gridbfs._cli.report import solution_line
 from gridbfs._errors import GridBFSError, SeveralBoardsError
-from gridbfs._puzzles import PUZZLES, Puzzle
-from gridbfs._puzzles.solution import Solution
+from gridbfs._model.puzzle import Puzzle, kind_of, model_of
+from gridbfs._model.solution import Solution
 from gridbfs._words import printable
 
 _SIZE_LINE = re.compile(rb"^[ \t]*[1-9][0-9]* +[1-9][0-9]*( +[0-9]+)?\s*$", re.MULTILINE)
@@ -41,11 +42,11 @@ def run(args: Namespace) -> int:
     paths, status = list(chain.from_iterable(args.files)) or ["-"], options.DONE
     with Progress(" boards", len(paths)) as progress:
         inbox = _Inbox(args, paths, progress)
-        for name, found in _answers(args, inbox):
+        for name, puzzle, found in _answers(args, inbox):
             if args.json:
-                progress.print(_json_line(found))
+                progress.print(_json_line(puzzle, found))
             else:
-                line = solution_line(found, args.max_moves)
+                line = solution_line(found, args.max_moves, args.max_cost)
                 progress.print(f"{printable(name)}: {line}" if inbox.has_several else line)
             progress.done += 1
             status = status if found else options.NEGATIVE
@@ -56,17 +57,17 @@ class _Inbox:
     """The puzzles of all the files, read as they are needed."""
 
     def __init__(self, args: Namespace, paths: list[str], progress: Progress) -> None:
-        self._kind = PUZZLES[args.puzzle]
-        self._options = options.board_options(args)
+        self._kind = class_of(args.puzzle)
+        self._options = board_options(args, self._kind)
         self._paths = paths
         self._progress = progress
         self.has_several = len(paths) > 1
-        self.names: deque[str] = deque()  # of the puzzles that are given out and not yet answered
+        self.waiting: deque[tuple[str, Puzzle]] = deque()  # given out, and not yet answered
 
     def __iter__(self) -> Iterator[Puzzle]:
         for path in self._paths:
             for name, puzzle in self._read(path):
-                self.names.append(name)
+                self.waiting.append((name, puzzle))
                 yield puzzle
 
     def _read(self, path: str) -> Iterator[tuple[str, Puzzle]]:
@@ -79,12 +80,10 @@ class _Inbox:
                 return self._read_several(data, "" if path == "-" else f"{name}, ")
 
     def _read_several(self, data: bytes, prefix: str) -> Iterator[tuple[str, Puzzle]]:
-        from gridbfs._board.text import read_all
-
         self.has_several = True
         guess = max(2, sum(1 for _ in _SIZE_LINE.finditer(data)))  # for the bar alone
         self._progress.total = (self._progress.total or 1) + guess - 1
-        boards, number = read_all(data, self._kind._legend), 0
+        boards, number = kind_of(self._kind).split(data), 0
         while True:
             number += 1
             with blaming(name := f"{prefix}board {number}"):
@@ -94,22 +93,31 @@ class _Inbox:
             yield name, puzzle
 
 
-def _answers(args: Namespace, inbox: _Inbox) -> Iterator[tuple[str, Solution | None]]:
+def _answers(args: Namespace, inbox: _Inbox) -> Iterator[tuple[str, Puzzle, Solution | None]]:
     puzzles = iter(inbox)
     first = list(islice(puzzles, 1))  # after this, the inbox knows whether threads would help
     workers = args.workers if inbox.has_several else 1
     try:
         for found in solve_many(
-            chain(first, puzzles), args.max_moves, args.backend, workers, None, args.max_memory
+            chain(first, puzzles),
+            args.max_moves,
+            args.backend,
+            workers,
+            None,
+            args.max_memory,
+            max_cost=args.max_cost,
         ):
-            yield inbox.names.popleft(), found
+            yield *inbox.waiting.popleft(), found
     except GridBFSError as error:
         if error.index is not None:  # put the board's name in place of its index
-            error.args = (f"{inbox.names[0]}: {str(error).partition(': ')[2]}",)
+            error.source = inbox.waiting[0][0]
         raise
 
 
-def _json_line(found: Solution | None) -> str:
+def _json_line(puzzle: Puzzle, found: Solution | None) -> str:
     import json
 
-    return json.dumps({"length": found and found.length, "moves": found and found.moves})
+    answer: dict[str, object] = {"length": found and found.length, "moves": found and found.moves}
+    if model_of(puzzle).has_costs:
+        answer["cost"] = found and found.cost
+    return json.dumps(answer)

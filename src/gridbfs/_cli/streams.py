@@ -94,6 +94,19 @@ def complain(cause: object) -> None:
     print("gridbfs:", in_words(cause), file=sys.stderr)
 
 
+def show_crash(error: Exception) -> None:
+    """A traceback. For an error in a user's rules, it begins where their code does."""
+    import traceback
+
+    package = os.path.dirname(os.path.dirname(__file__))
+    report = traceback.TracebackException.from_exception(error)
+    ours = [frame.filename.startswith((package, "pyx", "<frozen")) for frame in report.stack]
+    if isinstance(error, SyntaxError) or not all(ours):
+        del report.stack[: (*ours, False).index(False)]
+    lines = "".join(report.format()).splitlines()
+    print(*map(printable, lines), sep="\n", file=sys.stderr)
+
+
 def in_words(cause: object) -> str:
     if isinstance(cause, MemoryError):
         return "the system has no more memory"

@@ -121,7 +121,7 @@ def _block(title: str, text: str, hint: str = "") -> str:
 def _solution(problem: Problem, text: str) -> str:
     puzzle = problem.read(text)
     found = puzzle.solve()
-    picture = draw_for(sys.stdout, solution_scene(puzzle, None if found is None else found.moves))
+    picture = draw_for(sys.stdout, solution_scene(puzzle, found))
     if found and problem.cap is not None and found.length > problem.cap:
         picture += f", which is more than the {problem.cap} allowed"
     return f"Solution:\n{picture}"

@@ -1,6 +1,7 @@
 """Boards made to order: `generate` and `generate_many`."""
 
 from collections.abc import Iterator
+from contextlib import closing
 from functools import partial
 from os import urandom
 from typing import TYPE_CHECKING, Any, TypeVar, cast
@@ -9,7 +10,7 @@ from gridbfs._batch.ordered import checked_workers, ordered_map
 from gridbfs._design.annealing import Watcher, anneal
 from gridbfs._design.order import Order, place_order
 from gridbfs._limits import whole_number
-from gridbfs._puzzles.base import Puzzle
+from gridbfs._model.puzzle import Puzzle
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -59,24 +60,36 @@ def generate_many(
     *,
     workers: int | None = None,
     executor: "Executor | None" = None,
+    progress: Watcher | None = None,
     **options: Any,
 ) -> Iterator[Kind]:
     """`generate` with each of `count` seeds from `seed` up, in order. It takes the same options.
 
     Much of the search is Python, so pass a ProcessPoolExecutor to use several cores. `workers`
-    says how many jobs the executor runs at once.
+    says how many jobs the executor runs at once. `progress` is called during each board's search,
+    from the thread that does it. With an executor it is called here, once as each board arrives.
     """
     order, first = place_order(kind, rows, cols, moves, **options), first_seed(seed)
     seeds = range(first, first + whole_number("count", count))
-    workers = checked_workers(workers or (None if executor else 1), executor)
-    return cast(Iterator[Kind], anneal_each(order, seeds, workers, executor))
+    if workers is None and executor is None:
+        workers = 1
+    made = anneal_each(order, seeds, checked_workers(workers, executor), executor, progress)
+    return cast(Iterator[Kind], made)
 
 
 def anneal_each(
-    order: Order, seeds: range, workers: int, executor: "Executor | None"
+    order: Order,
+    seeds: range,
+    workers: int,
+    executor: "Executor | None",
+    progress: Watcher | None = None,
 ) -> Iterator[Puzzle]:
-    made = ordered_map(partial(anneal, order), seeds, lambda _: order.size, workers, executor)
-    return (puzzle for _, puzzle in made)
+    make = partial(anneal, order, watch=progress if executor is None else None)
+    with closing(ordered_map(make, seeds, lambda _: order.brief.size, workers, executor)) as made:
+        for _, puzzle in made:
+            if progress and executor is not None:
+                progress(order.steps, order.steps, order.brief.moves)
+            yield puzzle
 
 
 def first_seed(seed: int | None) -> int:

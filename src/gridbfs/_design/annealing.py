@@ -3,100 +3,104 @@
 Only exact answers steer it, and only the seed is random, so the back end cannot change its course.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from math import inf
+from operator import attrgetter
 
 from gridbfs._board.model import STEPS, Cell, find_all
-from gridbfs._design.measure import Measure, measure
+from gridbfs._design.measure import Gauge, Measure
 from gridbfs._design.order import Order
 from gridbfs._dice import Dice
 from gridbfs._errors import GenerationError
 from gridbfs._limits import check_cancelled
-from gridbfs._puzzles.base import Puzzle
+from gridbfs._model.puzzle import Puzzle
+from gridbfs._model.recipe import Brief, Candidate
 from gridbfs._words import counted
 
 Watcher = Callable[[int, int, int | None], object]
 
-_HEAT = 0.03  # the usual loss that is accepted, as a share of the length reached
+_HEAT_A_MOVE = 0.03  # the usual loss that is accepted grows with the length reached
+_HOTTEST_LENGTH = 60
+_LEAST_HEAT = 0.1
+_CHANCE_AT_HEAT = 0.368  # that a loss equal to the heat is accepted: 1/e, as is usual
+_CHANCE_TO_WANDER = 0.003  # from a board of the right length, to one that is nearly so
 _PATIENCE = 10_000  # steps with no gain, before a fresh start
+_SMALL_BOARD = 200  # cells; up to here, any cell may bear on where pieces roll
 _NEAR = [(0, 0), (0, 0), *STEPS.values()]
 
 
 def anneal(order: Order, seed: int, watch: Watcher | None = None) -> Puzzle:
-    dice, impossible = Dice(seed), order.recipe.why_impossible(order.moves)
+    dice, gauge, impossible = Dice(seed), Gauge(order), order.recipe.why_impossible()
     steps = min(order.steps, 300) if impossible else order.steps
-    chain = _Chain(order, dice)
+    chain = _Chain(order, gauge, dice)
     best = chain.now
     for step in range(steps):
-        if best.is_exact:
-            break
         if step % 64 == 0:
             check_cancelled()
             if watch:
-                watch(step, steps, None if best.moves is None else len(best.moves))
+                watch(step, steps, best.length)
+        if best.is_exact:
+            break
         if chain.idle > _PATIENCE:
-            chain = _Chain(order, dice)
+            chain = _Chain(order, gauge, dice)
         chain.step()
-        best = min(best, chain.now, key=_rank)
-    if best.is_exact:
-        return best.puzzle
-    raise _failure(order, best, impossible or f"none turned up in {counted(steps, 'step')}")
+        best = min(best, chain.now, key=attrgetter("rank"))
+    if best.candidate and best.is_exact:
+        return best.candidate.puzzle
+    raise _failure(order.brief, best, impossible or f"none turned up in {counted(steps, 'step')}")
 
 
-def _rank(found: Measure) -> tuple[float, int]:
-    return found.miss, found.solutions
-
-
-def _failure(order: Order, best: Measure, cause: str) -> GenerationError:
-    wanted = f"exactly {counted(order.moves, 'move')}" + " and one solution" * order.unique
-    message = f"no {order.recipe.rows}x{order.recipe.cols} board with {wanted}: {cause}"
-    if best.moves is None:
+def _failure(brief: Brief, best: Measure, cause: str) -> GenerationError:
+    wanted = f"exactly {counted(brief.moves, 'move')}{' and one solution' if brief.unique else ''}"
+    message = f"no {brief.rows}x{brief.cols} board with {wanted}: {cause}"
+    if best.candidate is None:
         return GenerationError(f"{message}; no board that was tried has a solution")
-    nearest = counted(len(best.moves), "move")
+    nearest = counted(best.length or 0, "move")
     if best.miss == 0:
         nearest += f" and {counted(best.solutions, 'solution')}"
-    return GenerationError(f"{message}; the best has {nearest}", best.puzzle)
+    return GenerationError(f"{message}; the best has {nearest}", best.candidate.puzzle)
 
 
 class _Chain:
     """One run, from one starting board."""
 
-    def __init__(self, order: Order, dice: Dice) -> None:
-        self._order, self._dice, self._recipe = order, dice, order.recipe
+    def __init__(self, order: Order, gauge: Gauge, dice: Dice) -> None:
+        self._brief, self._recipe, self._gauge, self._dice = order.brief, order.recipe, gauge, dice
         tried = []
         for cells in self._recipe.starts(dice):
-            found = measure(order, cells)
+            found = gauge.measure(cells)
             tried.append((found, cells))
-            if found.moves is not None and len(found.moves) >= order.moves:
+            if found.length is not None and found.length >= order.brief.moves:
                 del tried[:-1]
                 break
-        self.now, self._cells = min(tried, key=lambda each: _rank(each[0]))
-        self._record = _rank(self.now)
-        self._trail: tuple[str | None, list[Cell]] = None, []
+        self.now, self._cells = min(tried, key=lambda each: each[0].rank)
+        self._record = self.now.rank
+        self._trail: tuple[str, Sequence[int]] = "", []
         self.idle = 0
 
     def step(self) -> None:
         self.idle += 1
         cells = self._changed()
-        if cells != self._cells and self._accepts(found := measure(self._order, cells)):
+        if cells != self._cells and self._accepts(found := self._gauge.measure(cells)):
             self.now, self._cells = found, cells
-            if _rank(found) < self._record:
-                self._record, self.idle = _rank(found), 0
+            if found.rank < self._record:
+                self._record, self.idle = found.rank, 0
 
     def _accepts(self, found: Measure) -> bool:
-        if _rank(found) <= _rank(self.now):
+        if found.rank <= self.now.rank:
             return True
         if found.miss == inf or self.now.miss == 0:  # the length is right; only the count is left
-            return found.miss <= 2 and self._dice.chance(0.003)
-        heat = _HEAT * min(len(self.now.moves or ""), 60) + 0.1
-        return self._dice.chance(0.368 ** ((found.miss - self.now.miss) / heat))
+            return found.miss <= 2 and self._dice.chance(_CHANCE_TO_WANDER)
+        heat = _HEAT_A_MOVE * min(self.now.length or 0, _HOTTEST_LENGTH) + _LEAST_HEAT
+        loss = found.miss - self.now.miss
+        return self._dice.chance(_CHANCE_AT_HEAT ** (loss / heat))
 
     def _changed(self) -> bytearray:
         """Move a piece, move a wall by one cell, or flip a cell."""
-        dice, recipe, cells = self._dice, self._recipe, self._cells[:]
+        dice, recipe, cols, cells = self._dice, self._recipe, self._brief.cols, self._cells[:]
         floor, wall = recipe.letters
         row, col = self._somewhere()
-        here, choice = row * recipe.cols + col, dice.unit()
+        here, choice = row * cols + col, dice.unit()
         if not recipe.may_change(row, col):
             return cells
         if choice < 0.12 and recipe.pieces:
@@ -105,31 +109,25 @@ class _Chain:
         elif choice < 0.4:
             down, right = dice.pick(_NEAR[2:])
             if recipe.may_change(row + down, col + right):
-                there = here + down * recipe.cols + right
+                there = here + down * cols + right
                 cells[here], cells[there] = cells[there], cells[here]
         elif cells[here] in recipe.letters:
-            cells[here] = floor + wall - cells[here]
+            cells[here] = wall if cells[here] == floor else floor
         return cells
 
     def _somewhere(self) -> Cell:
         """On a large board, most cells have no bearing on the solution, so look near it."""
-        dice, recipe = self._dice, self._recipe
-        if self.now.moves and (self._order.size > 200 or not recipe.pieces) and dice.chance(0.7):
-            (row, col), (down, right) = self._on_the_way(self.now.moves), dice.pick(_NEAR)
+        dice, brief, candidate = self._dice, self._brief, self.now.candidate
+        is_local = brief.size > _SMALL_BOARD or not self._recipe.pieces
+        if candidate and candidate.moves and is_local and dice.chance(0.7):
+            (row, col), (down, right) = self._on_the_way(candidate), dice.pick(_NEAR)
             return row + down, col + right
-        edge = recipe.margin
-        return dice.between(edge, recipe.rows - 1 - edge), dice.between(
-            edge, recipe.cols - 1 - edge
-        )
+        edge = self._recipe.margin
+        return dice.between(edge, brief.rows - 1 - edge), dice.between(edge, brief.cols - 1 - edge)
 
-    def _on_the_way(self, moves: str) -> Cell:
-        puzzle = self.now.puzzle
-        if puzzle._is_route:
-            step, path = self._dice.below(len(moves)), puzzle._trace(moves)
-            return path[step, 0], path[step, 1]
-        if self._trail[0] != moves:
-            self._trail = (
-                moves,
-                [cell for at in puzzle.play(moves).positions for cell in at if cell],
-            )
-        return self._dice.pick(self._trail[1])
+    def _on_the_way(self, candidate: Candidate) -> Cell:
+        if candidate.moves and self._trail[0] != candidate.moves:
+            self._trail = candidate.moves, self._recipe.trail(candidate.puzzle, candidate.moves)
+        trail = self._trail[1]
+        stop = 2 * self._dice.below(len(trail) // 2)
+        return trail[stop], trail[stop + 1]

@@ -4,24 +4,17 @@ from typing import Any, NamedTuple
 
 from gridbfs._backends import choose
 from gridbfs._board.model import check_size
-from gridbfs._design.recipes import RECIPES, Recipe
 from gridbfs._errors import UsageError, UsageTypeError
 from gridbfs._limits import memory_limit, whole_number
-from gridbfs._puzzles.base import Puzzle
+from gridbfs._model.puzzle import Puzzle, recipe_of
+from gridbfs._model.recipe import Brief, Recipe
+from gridbfs._registry import NAMES, puzzle_named
 
 
 class Order(NamedTuple):
-    kind: type[Puzzle]
+    brief: Brief
     recipe: Recipe
-    moves: int
-    unique: bool
     steps: int
-    backend: str | None
-    memory: int
-
-    @property
-    def size(self) -> int:
-        return self.recipe.rows * self.recipe.cols
 
 
 def place_order(
@@ -35,26 +28,18 @@ def place_order(
     max_memory: int | None = None,
     **options: Any,
 ) -> Order:
-    makers = [
-        make for base, make in RECIPES.items() if isinstance(kind, type) and issubclass(kind, base)
-    ]
-    if not makers:
-        names = ", ".join(base.__name__ for base in RECIPES)
+    recipe = recipe_of(kind) if isinstance(kind, type) and issubclass(kind, Puzzle) else None
+    if recipe is None:
+        names = ", ".join(cls.__name__ for cls in map(puzzle_named, NAMES) if recipe_of(cls))
         raise UsageTypeError(f"kind must be one of the classes {names}, not {kind!r}")
     rows, cols = whole_number("rows", rows, least=1), whole_number("cols", cols, least=1)
     check_size(rows, cols)
     given = {name: value for name, value in options.items() if value is not None}
-    for name in given.keys() - set(makers[0].options):
+    for name in given.keys() - set(recipe.options):
         raise UsageError(f"{name} does not apply to {kind.__name__}")
     choose(backend)
-    size = rows * cols
-    steps = max(2000, min(3000 * size, 300_000, 10**9 // size)) if steps is None else steps
-    return Order(
-        kind,
-        makers[0](rows, cols, **given),
-        whole_number("moves", moves),
-        bool(unique),
-        whole_number("steps", steps, least=1),
-        backend,
-        memory_limit(max_memory),
-    )
+    moves = whole_number("moves", moves)
+    brief = Brief(kind, rows, cols, moves, bool(unique), backend, memory_limit(max_memory))
+    if steps is None:
+        steps = max(2000, min(3000 * brief.size, 300_000, 10**9 // brief.size))
+    return Order(brief, recipe(brief, **given), whole_number("steps", steps, least=1))

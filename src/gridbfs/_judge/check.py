@@ -3,7 +3,7 @@
 import re
 
 from gridbfs._judge.problems import Problem
-from gridbfs._puzzles import Puzzle
+from gridbfs._model.puzzle import Puzzle
 from gridbfs._words import counted
 
 MOST_OUTPUT = 1 << 20  # bytes; a right output is two short lines

@@ -22,14 +22,14 @@ def half_turned(board: Board) -> Board:
 
 def without_rows(problem: Problem, board: Board, first: int, count: int) -> Board:
     """A piece on those rows moves to the nearest free floor, and walled corners are opened."""
-    floor, wall = problem.kind._legend.letters[:2]
+    floor, wall = problem.legend.letters[:2]
     start, end = first * board.cols, (first + count) * board.cols
     cells = bytearray(board.cells[:start] + board.cells[end:])
     for piece in problem.pieces:
         for index in range(start, end):
             if board.cells[index] == ord(piece) and floor in cells:
                 cells[_nearest(cells, floor, board.cols, first, index % board.cols)] = ord(piece)
-    if cells and problem.kind._is_route and wall in (cells[0], cells[-1]):
+    if cells and problem.between_corners and wall in (cells[0], cells[-1]):
         cells[0] = cells[-1] = floor
     return board._replace(rows=board.rows - count, cells=bytes(cells))
 
@@ -57,7 +57,7 @@ def cuts(problem: Problem, board: Board) -> Iterator[Board]:
 
 def nudged(problem: Problem, board: Board, dice: Dice) -> Board:
     """One cell flipped, or two cells swapped."""
-    floor, wall = problem.kind._legend.letters[:2]
+    floor, wall = problem.legend.letters[:2]
     cells, edge = bytearray(board.cells), int(problem.walled)
     here, there = (
         dice.between(edge, board.rows - 1 - edge) * board.cols
@@ -65,7 +65,7 @@ def nudged(problem: Problem, board: Board, dice: Dice) -> Board:
         for _ in range(2)
     )
     if cells[here] in (floor, wall) and dice.chance(0.7):
-        cells[here] = floor + wall - cells[here]
+        cells[here] = wall if cells[here] == floor else floor
     else:
         cells[here], cells[there] = cells[there], cells[here]
     return board._replace(cells=bytes(cells))

@@ -3,14 +3,15 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from gridbfs._board.model import Board, board_text, split_rows
+from gridbfs._board.model import Board, Legend, board_text, split_rows
 from gridbfs._errors import BoardError, UsageError
-from gridbfs._puzzles import MarbleEscape, Puzzle, TwoCoins, WallBreak
+from gridbfs._model.puzzle import Puzzle, kind_of, model_of
+from gridbfs._registry import puzzle_named
 
 
 class Problem(NamedTuple):
     number: str
-    kind: type[Puzzle]
+    puzzle: str  # its name in the registry, and that of its module in `families`
     summary: str
     sides: range
     score: Callable[[int | None], int]  # the number to print, from the fewest moves
@@ -19,18 +20,36 @@ class Problem(NamedTuple):
     walled: bool = False  # the rim is all walls
     breaks: range | None = None  # the third number of the size line, if it has one
     lists_moves: bool = False
+    between_corners: bool = False  # a route runs from the first cell to the last
+
+    @property
+    def kind(self) -> type[Puzzle]:
+        return puzzle_named(self.puzzle)
+
+    @property
+    def legend(self) -> Legend:
+        legend = kind_of(self.kind).legend
+        assert legend is not None
+        return legend
+
+    @property
+    def tells_length(self) -> bool:
+        """Whether the output gives the fewest moves, and not just that there is a way."""
+        return self.score is not _possible
 
     def read(self, source: str | bytes | Board) -> Puzzle:
         """The puzzle in an input of any size."""
         puzzle = self.kind(source)
-        cells = puzzle._board().cells if self.pieces else b""
+        board = model_of(puzzle).board()
         for letter, count in self.pieces.items():
-            if (found := cells.count(ord(letter))) != count:
+            if (found := board.cells.count(ord(letter))) != count:
                 raise BoardError(
                     f"problem {self.number} has exactly {count} '{letter}'; the board has {found}"
                 )
-        if self.breaks is None and (breaks := getattr(puzzle, "breaks", 1)) != 1:
-            raise BoardError(f"problem {self.number} has one break; the size line says {breaks}")
+        if self.breaks is None and board.breaks is not None:
+            raise BoardError(
+                f"problem {self.number} has one break; the size line says {board.breaks}"
+            )
         return puzzle
 
     def solve(self, puzzle: Puzzle) -> str | None:
@@ -60,10 +79,10 @@ class Problem(NamedTuple):
         if self.walled:
             first, *middle, last = split_rows(board.cells, board.cols)
             rim = first + last + "".join(row[0] + row[-1] for row in middle)
-            if rim.strip(self.kind._legend.wall):
+            if rim.strip(self.legend.wall):
                 return False
         try:
-            self.read(board)._first_turn()  # this refuses a walled corner
+            model_of(self.read(board)).start()  # this refuses a walled corner
         except BoardError:
             return False
         return True
@@ -85,17 +104,20 @@ def _marbles(
     number: str, summary: str, score: Callable[[int | None], int], cap: int | None
 ) -> Problem:
     pieces = {"R": 1, "B": 1, "O": 1}
-    return Problem(number, MarbleEscape, summary, range(3, 11), score, cap, pieces, walled=True)
+    return Problem(number, "marbles", summary, range(3, 11), score, cap, pieces, walled=True)
+
+
+def _walls(number: str, summary: str, breaks: range | None) -> Problem:
+    sides = range(1, 1001)
+    return Problem(number, "walls", summary, sides, _cells, breaks=breaks, between_corners=True)
 
 
 _ROWS = (
     Problem(
-        "16197", TwoCoins, "coins: fewest presses, up to 10", range(1, 21), _moves, 10, {"o": 2}
+        "16197", "coins", "coins: fewest presses, up to 10", range(1, 21), _moves, 10, {"o": 2}
     ),
-    Problem("2206", WallBreak, "walls, one break: cells on the path", range(1, 1001), _cells),
-    Problem(
-        "14442", WallBreak, "walls, K breaks: the same", range(1, 1001), _cells, breaks=range(1, 11)
-    ),
+    _walls("2206", "walls, one break: cells on the path", None),
+    _walls("14442", "walls, K breaks: the same", range(1, 11)),
     _marbles("13459", "marbles: 1 if 10 tilts will do, else 0", _possible, 10),
     _marbles("13460", "marbles: fewest tilts, up to 10", _moves, 10),
     _marbles("15644", "marbles: the same, then the tilts", _moves, 10)._replace(lists_moves=True),

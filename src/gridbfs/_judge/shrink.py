@@ -51,7 +51,7 @@ class _Shrinker:
     def _optimum(self, board: Board) -> int | None:
         """With no cap, and for a route less the straight distance, which every cut changes."""
         found = self._problem.kind(board).solve()
-        straight = (board.rows + board.cols) * self._problem.kind._is_route
+        straight = board.rows + board.cols if self._problem.between_corners else 0
         return None if found is None else found.length - straight
 
     def cuts(self) -> Iterator[Board]:
@@ -97,7 +97,7 @@ class _Shrinker:
 
     def tidy(self) -> None:
         """Clear the walls that play no part."""
-        floor, wall = self._problem.kind._legend.letters[:2]
+        floor, wall = self._problem.legend.letters[:2]
         for index in find_all(self.best.cells, wall) if size_of(self.best) <= _SMALL else ():
             cells = self.best.cells
             self.improve(

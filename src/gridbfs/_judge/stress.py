@@ -49,6 +49,9 @@ class StressReport(NamedTuple):
     """Whether some run left processes behind. They were stopped."""
 
 
+StressReport.__module__ = "gridbfs"
+
+
 def stress(
     problem: int | str,
     program: Program,

@@ -32,7 +32,7 @@ class ProcessTree:
         self._process = subprocess.Popen(
             command, stdin=stdin, stdout=stdout, stderr=stderr, creationflags=_CREATE_SUSPENDED
         )
-        handle = c_void_p(self._process._handle)  # type: ignore[attr-defined]
+        handle = c_void_p(self._process._handle)  # type: ignore[attr-defined]  # noqa: SLF001
         self._job = c_void_p(_kernel.CreateJobObjectW(None, None))
         _kernel.AssignProcessToJobObject(self._job, handle)
         _native.NtResumeProcess(handle)

@@ -1,14 +1,52 @@
 """Pictures for files and notebooks."""
 
+import os
 from collections.abc import Callable
 from os.path import splitext
 
-from gridbfs._errors import UsageError
-from gridbfs._puzzles.base import Puzzle
+from gridbfs._errors import UsageError, UsageTypeError
+from gridbfs._files import write_whole
+from gridbfs._model.play import Replay
+from gridbfs._model.puzzle import Puzzle
+from gridbfs._model.solution import Solution
 from gridbfs._render.picture import lay_out
-from gridbfs._render.scene import board_scene, solution_scene
+from gridbfs._render.scene import Scene, attempt_scene, board_scene, solution_scene
 from gridbfs._render.shapes import Picture
 from gridbfs._render.svg import to_svg
+
+
+def save(
+    thing: Puzzle | Solution | Replay, path: str | os.PathLike[str], title: str | None = None
+) -> None:
+    """Draw a puzzle, a solution or a replay into an .svg, a .png or a .gif file.
+
+    The last two need Pillow. `title` goes before the caption. It is written whole or not at all.
+    """
+    if not isinstance(path, str | bytes | os.PathLike):
+        raise UsageTypeError(f"save takes a file's path second, not {type(path).__name__}")
+    if not isinstance(title, str | None):
+        raise UsageTypeError(f"a title is a string, not {type(title).__name__}")
+    name = os.fsdecode(path)
+    write_whole(name, encoder_for(name)(lay_out(_scene_of(thing), title or "")))
+
+
+def svg_of(thing: Puzzle | Solution | Replay) -> str:
+    return to_svg(lay_out(_scene_of(thing)))
+
+
+def _scene_of(thing: object) -> Scene:
+    if isinstance(thing, Puzzle):
+        return board_scene(thing)
+    if isinstance(thing, Solution):
+        return solution_scene(thing.puzzle, thing)
+    if not isinstance(thing, Replay):
+        found = (
+            "None, which solve() gives for no solution" if thing is None else type(thing).__name__
+        )
+        raise UsageTypeError(f"a picture is of a puzzle, a solution or a replay, not {found}")
+    if thing.puzzle is None:
+        raise UsageError("this replay does not know its puzzle; draw puzzle.play(replay.moves)")
+    return attempt_scene(thing.puzzle, thing.moves)
 
 
 def encoder_for(path: str) -> Callable[[Picture], bytes]:
@@ -25,8 +63,3 @@ def encoder_for(path: str) -> Callable[[Picture], bytes]:
             " 'pip install Pillow'; an .svg picture needs nothing"
         ) from None
     return raster.to_png if suffix == ".png" else raster.to_gif
-
-
-def notebook_svg(puzzle: Puzzle, moves: str | None) -> str:
-    """A bare puzzle, or one with its solution."""
-    return to_svg(lay_out(board_scene(puzzle) if moves is None else solution_scene(puzzle, moves)))

@@ -20,6 +20,7 @@ from gridbfs._render.shapes import (
     Point,
     Polygon,
     Shape,
+    Sprite,
 )
 from gridbfs._render.timeline import keyframes
 
@@ -27,6 +28,7 @@ _ZOOM = 3
 _SHEET_PIXELS = 4_000_000
 _GIF_PIXELS = 60_000_000  # in all its frames
 _TWEENS = 5
+_PALETTE_FRAMES = 8  # a tile that comes later may bring a new colour
 
 
 def to_png(picture: Picture) -> bytes:
@@ -34,22 +36,28 @@ def to_png(picture: Picture) -> bytes:
     stage = _Stage(picture)
     most = max(2, _SHEET_PIXELS // (picture.width * picture.height))
     shown = [] if picture.glides else sampled(picture.frames, most)
+    out = BytesIO()
+    sheet = _sheet(picture, stage, shown)
+    sheet.quantize(255, dither=Image.Dither.NONE).save(out, "PNG", optimize=True)
+    return out.getvalue()
+
+
+def _sheet(picture: Picture, stage: "_Stage", shown: list[int]) -> Image.Image:
     images = [stage.frame(frame, frame, 0) for frame in shown] or [stage.backdrop]
     across = min(len(images), ceil(sqrt(1.6 * len(images) * picture.height / picture.width)))
     size = across * picture.width, ceil(len(images) / across) * picture.height
     sheet = Image.new("RGB", size, PAPER)
     for index, image in enumerate(images):
-        sheet.paste(image, (index % across * picture.width, index // across * picture.height))
-    out = BytesIO()
-    sheet.quantize(255, dither=Image.Dither.NONE).save(out, "PNG", optimize=True)
-    return out.getvalue()
+        row, col = divmod(index, across)
+        sheet.paste(image, (col * picture.width, row * picture.height))
+    return sheet
 
 
 def to_gif(picture: Picture) -> bytes:
     stage, moments = _Stage(picture), list(_moments(picture))
     kept = sampled(len(moments), max(2, _GIF_PIXELS // (picture.width * picture.height)))
     times = [moments[index][0] for index in kept] + [keyframes(picture)[-1][0]]
-    palette = stage.frame(0, 0, 0).quantize(255)
+    palette = _sheet(picture, stage, sampled(picture.frames, _PALETTE_FRAMES)).quantize(255)
     first, *rest = (
         stage.frame(*moments[index][1:]).quantize(palette=palette, dither=Image.Dither.NONE)
         for index in kept
@@ -73,23 +81,37 @@ class _Stage:
         page = Image.new("RGB", (picture.width * _ZOOM, picture.height * _ZOOM), PAPER)
         _draw(page, picture.still, (0, 0))
         self.backdrop = page.reduce(_ZOOM)
-        self._stamps = [self._stamp(sprite.shapes) for sprite in picture.sprites]
-
-    @staticmethod
-    def _stamp(shapes: Iterable[Shape]) -> Image.Image:
-        stamp = Image.new("RGBA", (40 * _ZOOM, 40 * _ZOOM))
-        _draw(stamp, shapes, (20, 20))
-        return stamp
+        stamps: dict[str, _Stamp] = {}  # many sprites look alike
+        for sprite in picture.sprites:
+            if repr(sprite.shapes) not in stamps:
+                stamps[repr(sprite.shapes)] = _Stamp(sprite)
+        self._stamps = [stamps[repr(sprite.shapes)] for sprite in picture.sprites]
 
     def frame(self, before: int, after: int, share: float) -> Image.Image:
         image = self.backdrop.copy()
         for sprite, stamp in zip(self._sprites, self._stamps, strict=True):
             ends = zip(sprite.stops[before], sprite.stops[after], strict=True)
-            x, y, scale = (a + (b - a) * share for a, b in ends)
-            if half := round(scale * stamp.width / _ZOOM / 2):
-                small = stamp.resize((2 * half, 2 * half), Image.Resampling.BOX)
-                image.paste(small, (round(x) - half, round(y) - half), small)
+            x, y, scale = (a if sprite.jumps else a + (b - a) * share for a, b in ends)
+            if small := stamp.at_scale(scale):
+                corner = round(x) - small.width // 2, round(y) - small.height // 2
+                image.paste(small, corner, small)
         return image
+
+
+class _Stamp:
+    """A sprite, drawn once."""
+
+    def __init__(self, sprite: Sprite) -> None:
+        across, down = self._reach = sprite.reach
+        self._large = Image.new("RGBA", (2 * across * _ZOOM, 2 * down * _ZOOM))
+        _draw(self._large, sprite.shapes, sprite.reach)
+        self._sized: dict[tuple[int, int], Image.Image] = {}
+
+    def at_scale(self, scale: float) -> Image.Image | None:
+        size = 2 * round(scale * self._reach[0]), 2 * round(scale * self._reach[1])
+        if all(size) and size not in self._sized:
+            self._sized[size] = self._large.resize(size, Image.Resampling.BOX)
+        return self._sized.get(size)
 
 
 @cache

@@ -1,59 +1,52 @@
-"""What there is to draw, in terms that fit every puzzle: roles, cells and positions."""
+"""What there is to draw, in terms that fit every puzzle: figures, cells and frames."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from gridbfs._board.model import STEPS, Cell, find_all
-from gridbfs._puzzles.base import Puzzle
-from gridbfs._puzzles.play import Position, checked_moves
-from gridbfs._words import counted
+from gridbfs._board.model import Cell
+from gridbfs._model.interface import Model
+from gridbfs._model.play import Position, Turn
+from gridbfs._model.puzzle import Puzzle, model_of
+from gridbfs._model.scenery import Figure, Route, Scenery
+from gridbfs._model.solution import Solution
+from gridbfs._words import counted, printable
+
+MOST_FRAMES = 300
+_MOST_FRAME_CELLS = 1_500_000  # in all the frames together, as each may need a look at every tile
+
+
+class Frame(NamedTuple):
+    played: int  # moves
+    position: Position
+    changes: Mapping[Cell, Figure]
+    status: str
 
 
 class Scene(NamedTuple):
     rows: int
     cols: int
-    cells: bytes
-    roles: Mapping[str, str]  # of the letters
-    marks: Sequence[tuple[str, Cell]]  # holes and the like: what stays put and is no wall
-    pieces: Sequence[str]  # their roles
-    moves: str  # those that were played
-    positions: Sequence[Position]  # before each move, and after the last; a route has the first
-    route: Sequence[int] | None  # row, col, row, col...: for a puzzle that is drawn as one path
-    caption: str
-    lost: bool
-
-    @property
-    def wall(self) -> int:
-        return next(ord(letter) for letter, role in self.roles.items() if role == "wall")
-
-    def role_at(self, row: int, col: int) -> str | None:
-        inside = 0 <= row < self.rows and 0 <= col < self.cols
-        return self.roles[chr(self.cells[row * self.cols + col])] if inside else None
+    scenery: Scenery
+    steps: Sequence[str]  # the moves that were played
+    moves: str  # the same, as a string
+    frames: Sequence[Frame]  # of a long game, some; of a route, the first
+    exits: Mapping[int, Cell]  # for each piece that falls, what it falls into
+    route: Route | None
+    caption: str = ""
+    lost: bool = False
 
     def route_cells(self) -> Iterator[Cell]:
-        route = self.route or ()
-        return zip(route[0::2], route[1::2], strict=True)
-
-    def broken(self) -> list[Cell]:
-        cells, cols, wall = self.cells, self.cols, self.wall
-        return [(row, col) for row, col in self.route_cells() if cells[row * cols + col] == wall]
-
-    def exit_of(self, cell: Cell, move: str) -> Cell:
-        """Where a piece that is gone after `move` went: a hole, or just off the board."""
-        (row, col), (down, right) = cell, STEPS[move]
-        while self.role_at(row, col) not in ("hole", None):
-            row, col = row + down, col + right
-        return row, col
+        cells = self.route.cells if self.route else ()
+        return zip(cells[0::2], cells[1::2], strict=True)
 
     def wall_shares(self, block: int) -> list[list[float]]:
         """For a board that is too large to draw cell by cell: how walled each square is."""
-        shares, wall = [], self.wall
+        shares, cells, wall = [], self.scenery.cells, self.scenery.wall
         for top in range(0, self.rows, block):
             starts = range(top * self.cols, min(top + block, self.rows) * self.cols, self.cols)
             spans = ((left, min(left + block, self.cols)) for left in range(0, self.cols, block))
             shares.append(
                 [
-                    sum(self.cells.count(wall, start + left, start + right) for start in starts)
+                    sum(cells.count(wall, start + left, start + right) for start in starts)
                     / (len(starts) * (right - left))
                     for left, right in spans
                 ]
@@ -62,52 +55,64 @@ class Scene(NamedTuple):
 
 
 def board_scene(puzzle: Puzzle, caption: str = "") -> Scene:
-    board, roles, pieces = puzzle._board(), puzzle._legend.roles, puzzle.pieces
-    names = [role for role, _ in pieces]
-    marks = [
-        (role, divmod(cell, board.cols))
-        for letter, role in roles.items()
-        if role not in ("floor", "wall", *names)
-        for cell in find_all(board.cells, ord(letter))
-    ]
-    start = tuple(cell for _, cell in pieces)
-    marks += puzzle._marks()
-    return Scene(*board[:3], roles, marks, names, "", [start], None, caption, lost=False)
+    model = model_of(puzzle)
+    scenery = model.scenery([])
+    frames = _frames(scenery, [0], [tuple(cell for _, cell in model.pieces())])
+    return Scene(puzzle.rows, puzzle.cols, scenery, "", "", frames, {}, None, caption)
 
 
-def solution_scene(puzzle: Puzzle, moves: str | None) -> Scene:
-    """`moves` is a shortest solution, or None for a puzzle that has none."""
-    if moves is None:
+def solution_scene(puzzle: Puzzle, found: Solution | None) -> Scene:
+    if found is None:
         return board_scene(puzzle, "No solution")
-    scene = _played(puzzle, moves, len(moves))
-    return scene._replace(caption=f"Solved in {counted(len(moves), 'move')}{_breaks(scene)}")
+    model = model_of(puzzle)
+    scene = _played(model, found.moves, lost=False)
+    return scene._replace(caption=f"Solved in {_summary(model, scene)}")
 
 
 def attempt_scene(puzzle: Puzzle, moves: str) -> Scene:
-    moves = checked_moves(moves)
-    replay = puzzle.play(moves)
-    played, lost = len(replay.moves), replay.outcome == "lost"
-    scene = _played(puzzle, replay.moves, played - lost)
-    if lost:
-        caption = f"Lost at move {played} ({replay.moves[-1]}): {replay.reason}"
+    model, replay = model_of(puzzle), puzzle.play(moves)
+    scene = _played(model, replay.moves, replay.outcome == "lost")
+    if scene.lost:
+        caption = printable(f"Lost at move {len(scene.steps)} ({scene.steps[-1]}): {replay.reason}")
     elif replay.outcome == "solved":
-        caption = f"Solved in {counted(played, 'move')}{_breaks(scene)}"
+        caption = f"Solved in {_summary(model, scene)}"
     else:
-        caption = f"Not solved after {counted(played, 'move')}{_breaks(scene)}"
-    if played < len(moves):
-        caption += f"; {counted(len(moves) - played, 'move')} left unplayed"
-    return scene._replace(caption=caption, lost=lost)
+        caption = f"Not solved after {_summary(model, scene)}"
+    if unplayed := len(model.names.parse(moves)) - len(scene.steps):
+        caption += f"; {counted(unplayed, 'move')} left unplayed"
+    return scene._replace(caption=caption)
 
 
-def _played(puzzle: Puzzle, moves: str, walked: int) -> Scene:
-    scene = board_scene(puzzle)._replace(moves=moves)
-    if puzzle._is_route:
-        return scene._replace(route=puzzle._trace(moves[:walked]).cast("B").cast("i"))
-    return scene._replace(positions=puzzle.play(moves).positions)
+def _played(model: Model, moves: str, lost: bool) -> Scene:
+    puzzle, steps = model.puzzle, model.names.split(moves)
+    if route := model.route(model.names.join(steps[:-1]) if lost else moves):
+        return board_scene(puzzle)._replace(steps=steps, moves=moves, route=route, lost=lost)
+    turns = model.turns(steps)
+    positions = model.positions(turns)
+    cells = min(puzzle.rows * puzzle.cols, 15_000)  # tiles do not change on a larger board
+    shown = sampled(len(turns), min(MOST_FRAMES, _MOST_FRAME_CELLS // cells))
+    scenery = model.scenery([turns[played].state for played in shown])
+    frames = _frames(scenery, shown, [positions[played] for played in shown])
+    exits = _exits(turns)
+    return Scene(puzzle.rows, puzzle.cols, scenery, steps, moves, frames, exits, None, lost=lost)
 
 
-def _breaks(scene: Scene) -> str:
-    return "" if scene.route is None else f", breaking {counted(len(scene.broken()), 'wall')}"
+def _frames(scenery: Scenery, shown: Sequence[int], positions: Sequence[Position]) -> list[Frame]:
+    changes, statuses = scenery.changes or [{}] * len(shown), scenery.statuses or [""] * len(shown)
+    return [Frame(*parts) for parts in zip(shown, positions, changes, statuses, strict=True)]
+
+
+def _exits(turns: Sequence[Turn]) -> dict[int, Cell]:
+    return {piece: cell for turn in turns for piece, cell in enumerate(turn.exits) if cell}
+
+
+def _summary(model: Model, scene: Scene) -> str:
+    parts = [counted(len(scene.steps), "move")]
+    if model.has_costs:
+        parts.append(f"cost {model.cost(scene.moves):,}")
+    if scene.route:
+        parts.append(scene.route.remark)
+    return ", ".join(parts)
 
 
 def sampled(count: int, most: int) -> list[int]:

@@ -114,25 +114,32 @@ def _png(bitmap: Bitmap) -> bytes:
 
 def _sprite(sprite: Sprite, picture: Picture) -> str:
     """A viewer that does not animate shows the first frame."""
-    x, y, scale = sprite.stops[0]
     body = "".join(_shapes(sprite.shapes))
-    if len({stop[2] for stop in sprite.stops}) > 1:
-        body += _animation("scale", [stop[2:] for stop in sprite.stops], picture)
-        body = _tag("g", body, transform=f"scale({scale:g})")
-    if picture.frames > 1:
-        body += _animation("translate", [stop[:2] for stop in sprite.stops], picture)
-    return _tag("g", body, transform=f"translate({_numbers(x, y)})")
+    for kind, values in (
+        ("scale", [stop[2:] for stop in sprite.stops]),
+        ("translate", [stop[:2] for stop in sprite.stops]),
+    ):
+        if len(set(values)) > 1:
+            body += _animation(kind, values, picture, sprite.jumps)
+        if kind == "translate" or set(values) != {(1,)}:
+            body = _tag("g", body, transform=f"{kind}({_numbers(*values[0])})")
+    return body
 
 
-def _animation(kind: str, values: Sequence[Sequence[float]], picture: Picture) -> str:
-    keys = keyframes(picture)
+def _animation(kind: str, values: Sequence[Sequence[float]], picture: Picture, jumps: bool) -> str:
+    """Of a run of keys with one value, only the first and the last are needed."""
+    keys = []
+    for value, run in groupby(keyframes(picture), lambda key: values[key[1]]):
+        times = [seconds for seconds, _ in run]
+        keys += [(seconds, value) for seconds in sorted({times[0], times[-1]})]
     total = keys[-1][0]
     return _tag(
         "animateTransform",
         attributeName="transform",
         type=kind,
+        calcMode="discrete" if jumps else "linear",
         dur=f"{total:.2f}s",
         repeatCount="indefinite",
         keyTimes=";".join(f"{round(seconds / total, 4):g}" for seconds, _ in keys),
-        values=";".join(_numbers(*values[frame]) for _, frame in keys),
+        values=";".join(_numbers(*value) for _, value in keys),
     )

@@ -2,33 +2,36 @@
 
 import os
 import shutil
-from typing import TextIO
+import textwrap
+from itertools import zip_longest
+from typing import NamedTuple, TextIO
 
 from gridbfs._board.model import Cell
-from gridbfs._render.scene import Scene, sampled
+from gridbfs._model.scenery import Figure, Route
+from gridbfs._render.figures import channels, is_light, mixed
+from gridbfs._render.scene import Frame, Scene, sampled
+from gridbfs._words import printable
 
-Glyph = tuple[str, str]  # a letter, and the role that colours it
+Glyph = tuple[str, str]  # a letter, and the codes that colour it
 Grid = list[list[Glyph]]
 
 _MOST_SIDE = 100  # cells; a larger board is shrunk
 _MOST_FRAMES = 120
 _MOST_FRAME_CELLS = 40_000  # in all the frames together
+_LEAST_STATUS_WIDTH = 12
 _GAP = "   "
 _SHADES = ".:+#"
 _ARROWS = {"D": "v", "L": "<", "R": ">", "U": "^"}
-_LETTERS = {"floor": ".", "wall": "#", "start": "S", "goal": "G", "walker": "S"}
-_STYLES = {  # of 256 colours, so that they look the same on any theme
-    "floor": "38;5;249;48;5;254",
-    "wall": "38;5;241;48;5;239",
-    "hole": "1;38;5;255;48;5;232",
-    "red": "1;38;5;231;48;5;160",
-    "blue": "1;38;5;231;48;5;26",
-    "coin": "1;38;5;232;48;5;220",
-    "route": "1;38;5;23;48;5;122",
-    "broken": "1;38;5;232;48;5;208",
-    "lost": "1;38;5;231;48;5;160",
-}
-_OTHER_STYLE = "1;38;5;231;48;5;29"
+# Of 256 colours, so that they look the same on any theme.
+_FLOOR, _WALL = "38;5;249;48;5;254", "38;5;241;48;5;239"
+_ROUTE, _CROSSED, _LOST = "1;38;5;23;48;5;122", "1;38;5;232;48;5;208", "1;38;5;231;48;5;160"
+_CUBE_LEVELS = (0, 95, 135, 175, 215, 255)  # colours 16 to 231 are a cube of these
+
+
+class _Panel(NamedTuple):
+    title: str
+    grid: Grid
+    status: str
 
 
 def draw_for(stream: TextIO, scene: Scene) -> str:
@@ -43,91 +46,124 @@ def draw(scene: Scene, width: int, colour: bool) -> str:
     fits = scene.cols <= side and scene.rows <= _MOST_SIDE
     block = 1 if fits else -(-max(scene.rows, scene.cols) // (side // 2))
     ground = _ground(scene, block)
-    spaced = 2 * len(ground[0]) <= width
     if scene.route is None:
-        lines = _side_by_side(_frames(scene, ground, block), width, spaced, colour)
+        lines = _side_by_side(_panels(scene, ground, block), width, colour)
     else:
-        lines = [_paint(row, spaced, colour).rstrip() for row in _route(scene, ground, block)]
-        lines += ["", "S start   G goal   X broken wall" + "   ! lost here" * scene.lost]
+        grid = _route(scene, scene.route, ground, block)
+        lines = [_paint(row, _pitch([grid], width), colour).rstrip() for row in grid]
+        lines += ["", scene.route.key + ("   ! lost here" if scene.lost else "")]
     if block > 1:
         lines.append(
             f"Each letter stands for {block} x {block} cells; {_SHADES} is ever more wall."
         )
     if scene.moves:
-        lines.append(f"Moves: {scene.moves[:200]}{'...' * (len(scene.moves) > 200)}")
+        lines.append(f"Moves: {printable(scene.moves[:200])}{'...' if scene.moves[200:] else ''}")
     return "\n".join([*lines, scene.caption])
 
 
-def _glyph(scene: Scene, role: str) -> Glyph:
-    letters = {name: letter for letter, name in scene.roles.items()} | _LETTERS
-    return letters.get(role, role[0].upper()), role
+def _glyph(figure: Figure) -> Glyph:
+    if figure.outline == "wall":
+        return "#", _WALL
+    fill = (
+        mixed(figure.colour, "#ffffff", 0.6)
+        if figure.outline in ("tile", "ring")
+        else figure.colour
+    )
+    red, green, blue = (
+        min(range(6), key=lambda step: abs(_CUBE_LEVELS[step] - level)) for level in channels(fill)
+    )
+    ink = 232 if is_light(fill) else 231
+    return figure.letter, f"1;38;5;{ink};48;5;{16 + 36 * red + 6 * green + blue}"
 
 
 def _ground(scene: Scene, block: int) -> Grid:
-    shades = [(shade, "wall" if shade == "#" else "floor") for shade in _SHADES]
+    shades = [(shade, _WALL if shade == "#" else _FLOOR) for shade in _SHADES]
     grid = [
         [shades[min(int(share * len(shades)), len(shades) - 1)] for share in row]
         for row in scene.wall_shares(block)
     ]
-    for role, cell in scene.marks:
-        _put(grid, block, cell, _glyph(scene, role))
+    for figure, cell in scene.scenery.marks:
+        _cover(grid, block, cell, figure)
     return grid
 
 
 def _put(grid: Grid, block: int, cell: Cell, glyph: Glyph) -> None:
-    grid[cell[0] // block][cell[1] // block] = glyph
+    row, col = cell[0] // block, cell[1] // block
+    if row < len(grid) and col < len(grid[0]):
+        grid[row][col] = glyph
 
 
-def _route(scene: Scene, ground: Grid, block: int) -> Grid:
+def _cover(grid: Grid, block: int, cell: Cell, figure: Figure) -> None:
+    glyph = _glyph(figure)
+    for down in range(figure.size[0]):
+        for right in range(figure.size[1]):
+            _put(grid, block, (cell[0] + down, cell[1] + right), glyph)
+
+
+def _route(scene: Scene, route: Route, ground: Grid, block: int) -> Grid:
     end = None
     for end, move in zip(scene.route_cells(), scene.moves + " ", strict=False):
-        _put(ground, block, end, (_ARROWS.get(move, "@"), "route"))
-    for cell in scene.broken():
-        _put(ground, block, cell, ("X", "broken"))
-    for role, cell in scene.marks:
-        _put(ground, block, cell, _glyph(scene, role))
+        _put(ground, block, end, (_ARROWS.get(move, route.walker.letter), _ROUTE))
+    for cell in route.crossed:
+        _put(ground, block, cell, ("X", _CROSSED))
+    for figure, cell in scene.scenery.marks:
+        _cover(ground, block, cell, figure)
     if scene.lost and end:
-        _put(ground, block, end, ("!", "lost"))
+        _put(ground, block, end, ("!", _LOST))
     return ground
 
 
-def _frames(scene: Scene, ground: Grid, block: int) -> list[tuple[str, Grid]]:
+def _panels(scene: Scene, ground: Grid, block: int) -> list[_Panel]:
     most = max(2, min(_MOST_FRAMES, _MOST_FRAME_CELLS // (len(ground) * len(ground[0]))))
-    frames = []
-    for played in sampled(len(scene.positions), most):
-        grid, position = [row[:] for row in ground], scene.positions[played]
-        for role, cell in zip(scene.pieces, position, strict=True):
-            if cell is not None:
-                letter, _ = _glyph(scene, role)
-                shared = position.count(cell) if len(position) < 10 else 1
-                _put(grid, block, cell, (letter if shared == 1 else str(shared), role))
-        frames.append((f"{played} {scene.moves[played - 1]}" if played else "start", grid))
-    return frames
+    frames = [scene.frames[index] for index in sampled(len(scene.frames), most)]
+    return [_panel(scene, frame, [row[:] for row in ground], block) for frame in frames]
 
 
-def _side_by_side(
-    frames: list[tuple[str, Grid]], width: int, spaced: bool, colour: bool
-) -> list[str]:
-    drawn = len(frames[0][1][0]) * (1 + spaced)
-    each = max(drawn, *(len(title) for title, _ in frames))
+def _panel(scene: Scene, frame: Frame, grid: Grid, block: int) -> _Panel:
+    for cell, figure in frame.changes.items():
+        _cover(grid, block, cell, figure)
+    pieces = list(zip(scene.scenery.pieces, frame.position, strict=True))
+    drawn = [place for piece, place in pieces if piece and place]
+    for piece, place in pieces:
+        if piece and place:
+            shared = drawn.count(place) if len(drawn) < 10 else 1
+            _cover(grid, block, place, piece if shared == 1 else piece._replace(letter=str(shared)))
+    title = f"{frame.played} {scene.steps[frame.played - 1]}" if frame.played else "start"
+    return _Panel(printable(title), grid, frame.status)
+
+
+def _pitch(grids: list[Grid], width: int) -> int:
+    """The columns for a cell: its letters, and a space if there is room."""
+    letters = max(len(letter) for grid in grids for row in grid for letter, _ in row)
+    return letters + 1 if (letters + 1) * len(grids[0][0]) <= width else letters
+
+
+def _side_by_side(panels: list[_Panel], width: int, colour: bool) -> list[str]:
+    pitch = _pitch([panel.grid for panel in panels], width)
+    drawn = len(panels[0].grid[0]) * pitch
+    status_width = min(_LEAST_STATUS_WIDTH, max(len(panel.status) for panel in panels))
+    each = max(drawn, status_width, *(len(panel.title) for panel in panels))
+    columns = [
+        [
+            panel.title.ljust(each),
+            *(_paint(row, pitch, colour) + " " * (each - drawn) for row in panel.grid),
+            *(line.ljust(each) for line in textwrap.wrap(panel.status, each)),
+        ]
+        for panel in panels
+    ]
     across = max(1, (width + len(_GAP)) // (each + len(_GAP)))
     lines = []
-    for first in range(0, len(frames), across):
-        titles, grids = zip(*frames[first : first + across], strict=True)
-        lines.append(_GAP.join(title.ljust(each) for title in titles))
-        for rows in zip(*grids, strict=True):
-            lines.append(
-                _GAP.join(_paint(row, spaced, colour) + " " * (each - drawn) for row in rows)
-            )
-        lines.append("")
-    return [line.rstrip() for line in lines]
+    for first in range(0, len(columns), across):
+        rows = zip_longest(*columns[first : first + across], fillvalue=" " * each)
+        lines += [*(_GAP.join(row).rstrip() for row in rows), ""]
+    return lines
 
 
-def _paint(row: list[Glyph], spaced: bool, colour: bool) -> str:
+def _paint(row: list[Glyph], pitch: int, colour: bool) -> str:
     parts, current = [], None
-    for letter, role in row:
-        if colour and role != current:
-            parts.append(f"\x1b[0;{_STYLES.get(role, _OTHER_STYLE)}m")
-            current = role
-        parts.append(letter + " " * spaced)
-    return "".join(parts) + "\x1b[0m" * colour
+    for letter, style in row:
+        if colour and style != current:
+            parts.append(f"\x1b[0;{style}m")
+            current = style
+        parts.append(letter.ljust(pitch))
+    return "".join(parts) + ("\x1b[0m" if colour else "")

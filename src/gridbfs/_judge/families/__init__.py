@@ -1,24 +1,16 @@
 """The boards that `stress` and `tests` use, in order: edge cases, aimed boards, and the largest."""
 
 from collections.abc import Iterator
+from importlib import import_module
 from itertools import chain, count, islice
 
 from gridbfs._board.model import Board
 from gridbfs._dice import Dice
 from gridbfs._errors import UsageError
-from gridbfs._judge.families.coins import CoinFamilies
 from gridbfs._judge.families.family import Families, Named
-from gridbfs._judge.families.marbles import MarbleFamilies
-from gridbfs._judge.families.walls import WallFamilies
 from gridbfs._judge.problems import Problem
 from gridbfs._limits import whole_number
-from gridbfs._puzzles import MarbleEscape, Puzzle, TwoCoins, WallBreak
 
-_FAMILIES: dict[type[Puzzle], type[Families]] = {
-    TwoCoins: CoinFamilies,
-    MarbleEscape: MarbleFamilies,
-    WallBreak: WallFamilies,
-}
 _MOST_REPEATS = 500  # in a row; then a small `max_side` has no new boards to give
 
 
@@ -26,7 +18,7 @@ def families_for(problem: Problem, seed: int, max_side: int | None) -> Families:
     side = problem.sides[-1]
     if max_side is not None:
         side = min(side, whole_number("the largest side", max_side, least=1))
-    kind = _FAMILIES[problem.kind]
+    kind: type[Families] = import_module(f"{__name__}.{problem.puzzle}").FAMILIES
     if side < kind.least_side:
         raise UsageError(f"problem {problem.number} needs a side of {kind.least_side} or more")
     return kind(problem, Dice(whole_number("seed", seed)), side)

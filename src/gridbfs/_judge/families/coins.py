@@ -3,35 +3,35 @@
 from collections.abc import Iterator
 from operator import eq
 
+from gridbfs import _layouts as layouts
 from gridbfs._board.model import Board
-from gridbfs._design import layouts
 from gridbfs._judge.families.family import Named, drawn
 from gridbfs._judge.families.pairs import PairFamilies
-from gridbfs._puzzles.base import Puzzle
-from gridbfs._puzzles.play import Turn
+from gridbfs._model.interface import Model
+from gridbfs._model.play import Turn
 
 # A coin that merely waits behind the other never changes the optimum. These two mistakes do.
 
 
-def _no_following(puzzle: Puzzle, turn: Turn, move: str) -> Turn:
+def _no_following(model: Model, turn: Turn, move: str) -> Turn:
     """A press is refused if a coin would enter the cell where the other is."""
-    after = puzzle._step(turn, move)
-    return turn if any(map(eq, after.position, reversed(turn.position))) else after
+    after = model.step(turn.state, move)
+    return turn if any(map(eq, after.state, reversed(turn.state))) else after
 
 
-def _starts_are_walls(puzzle: Puzzle, turn: Turn, move: str) -> Turn:
+def _starts_are_walls(model: Model, turn: Turn, move: str) -> Turn:
     """A cell that was drawn as a coin stops one for ever."""
-    after = puzzle._step(turn, move)
-    moves = zip(turn.position, after.position, strict=True)
-    starts = puzzle._first_turn().position
-    return after._replace(position=tuple(old if new in starts else new for old, new in moves))
+    after = model.step(turn.state, move)
+    moves = zip(turn.state, after.state, strict=True)
+    starts = model.start().state
+    return after._replace(state=tuple(old if new in starts else new for old, new in moves))
 
 
 class CoinFamilies(PairFamilies):
     least_side = 2
     hunt_side = 5
     optimum_side = 7
-    rules = {"coins-in-a-row": _no_following, "start-cell-crossed": _starts_are_walls}  # noqa: RUF012
+    rules = {"coins-in-a-row": _no_following, "start-cell-crossed": _starts_are_walls}
 
     def edges(self) -> Iterator[Named]:
         for name, board, views in (
@@ -72,3 +72,6 @@ class CoinFamilies(PairFamilies):
         yield "full-size-open", drawn(*above, middle, *["." * side] * (side - len(above) - 1))
         yield "full-width", drawn(wall, "oo".center(side, "."), wall)
         yield "full-height", drawn(*(f"#{cell}#" for cell in "oo".center(side, ".")))
+
+
+FAMILIES = CoinFamilies

@@ -7,14 +7,19 @@ from collections.abc import Callable, Hashable, Sequence
 from functools import cache
 
 from gridbfs._board.model import MOVES
-from gridbfs._puzzles.base import Puzzle
-from gridbfs._puzzles.play import Turn
+from gridbfs._model.play import Turn
+from gridbfs._model.puzzle import Puzzle, model_of
 
 Step = Callable[[Turn, str], Turn]
 Keys = Callable[[Turn], Sequence[Hashable]]
 
 # A wrong visited set may get lucky with one order of moves, so a trait holds it to several.
 _ORDERS = ("DLRU", "URLD", "RDUL", "LUDR")
+
+
+def _remembered_step(puzzle: Puzzle) -> Step:
+    model = model_of(puzzle)
+    return cache(lambda turn, move: model.step(turn.state, move))
 
 
 def flawed_length(
@@ -26,7 +31,7 @@ def flawed_length(
     order: str = MOVES,
 ) -> int | None:
     """A BFS that marks `keys(turn)`, and skips a turn if `is_seen` says so of those marks."""
-    level = [puzzle._first_turn()]
+    level = [model_of(puzzle).start()]
     if level[0].outcome == "solved":
         return 0
     seen, length = set(keys(level[0])), 0
@@ -49,7 +54,7 @@ def fools_visited(
     counts_moves: bool = True,
 ) -> bool:
     """Whether this kind of visited set misses the optimum, whatever order it tries moves in."""
-    found, step = puzzle.solve(cap), cache(puzzle._step)
+    found, step = puzzle.solve(cap), _remembered_step(puzzle)
     if found is None:
         return False
     cap = found.length if counts_moves else cap
@@ -58,10 +63,10 @@ def fools_visited(
 
 def fools_depth_first(puzzle: Puzzle, cap: int) -> bool:
     """Whether going deep first, and visiting nothing twice, mostly misses a win within the cap."""
-    step = cache(puzzle._step)
+    step = _remembered_step(puzzle)
 
     def misses(order: str, mark_early: bool) -> bool:
-        stack, seen = [(puzzle._first_turn(), 0)], set()
+        stack, seen = [(model_of(puzzle).start(), 0)], set()
         while stack:
             turn, depth = stack.pop()
             if turn.outcome == "solved":

@@ -3,34 +3,34 @@
 from collections.abc import Iterator
 from itertools import permutations
 
+from gridbfs import _layouts as layouts
 from gridbfs._board.model import Board
-from gridbfs._design import layouts
 from gridbfs._judge.edits import transposed
 from gridbfs._judge.families.family import Named, drawn
 from gridbfs._judge.families.pairs import PairFamilies, Rule, alone
-from gridbfs._puzzles import MarbleEscape
-from gridbfs._puzzles.base import Puzzle
-from gridbfs._puzzles.play import Turn
+from gridbfs._model.interface import Model
+from gridbfs._model.play import Turn
+from gridbfs.puzzles.marbles import MarbleEscape
 
 
-def _wrong_one_back(puzzle: Puzzle, turn: Turn, move: str) -> Turn:
+def _wrong_one_back(model: Model, turn: Turn, move: str) -> Turn:
     """Marbles that meet pass through each other."""
-    after, (red, blue) = puzzle._step(turn, move), alone(puzzle, turn, move).position
-    return after._replace(position=after.position[::-1]) if red == blue else after
+    after, (red, blue) = model.step(turn.state, move), alone(model, turn, move).state
+    return after._replace(state=after.state[::-1]) if red == blue else after
 
 
 def _swapping(only: str) -> Rule:
-    def rule(puzzle: Puzzle, turn: Turn, move: str) -> Turn:
-        return _wrong_one_back(puzzle, turn, move) if move == only else puzzle._step(turn, move)
+    def rule(model: Model, turn: Turn, move: str) -> Turn:
+        return _wrong_one_back(model, turn, move) if move == only else model.step(turn.state, move)
 
     return rule
 
 
-def _blue_may_fall(puzzle: Puzzle, turn: Turn, move: str) -> Turn:
-    after = puzzle._step(turn, move)
-    if after.position[0]:
-        return Turn(after.position)
-    return after if turn.position[1] else Turn(after.position, "solved")
+def _blue_may_fall(model: Model, turn: Turn, move: str) -> Turn:
+    after = model.step(turn.state, move)
+    if after.state[0]:
+        return Turn(after.state)
+    return after if turn.state[1] else Turn(after.state, "solved")
 
 
 def _walled(*rows: str) -> Board:
@@ -42,7 +42,7 @@ class MarbleFamilies(PairFamilies):
     least_side = 4
     hunt_side = 6
     optimum_side = 7
-    rules = {  # noqa: RUF012
+    rules = {
         "marbles-collide": alone,
         "collide-in-order": _wrong_one_back,
         **{f"collide-on-{move.lower()}": _swapping(move) for move in "DLRU"},
@@ -97,3 +97,6 @@ class MarbleFamilies(PairFamilies):
 
     def _states(self, board: Board) -> int:
         return MarbleEscape(board).analyze().states
+
+
+FAMILIES = MarbleFamilies

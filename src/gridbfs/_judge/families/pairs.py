@@ -10,11 +10,11 @@ from gridbfs._errors import GenerationError
 from gridbfs._judge.edits import half_turned, transposed
 from gridbfs._judge.families.family import Families, Named, Trait
 from gridbfs._judge.families.flaws import Keys, fools_depth_first, fools_rule, fools_visited
-from gridbfs._puzzles.base import Puzzle
-from gridbfs._puzzles.pieces import PiecePuzzle
-from gridbfs._puzzles.play import Turn
+from gridbfs._model.interface import Model
+from gridbfs._model.play import Turn
+from gridbfs._model.puzzle import model_of
 
-Rule = Callable[[Puzzle, Turn, str], Turn]
+Rule = Callable[[Model, Turn, str], Turn]
 
 
 class PairFamilies(Families):
@@ -25,8 +25,8 @@ class PairFamilies(Families):
         rules = {"both-fall": _both_falling_wins, **self.rules}
         return {
             **{name: partial(self._fools_rule, rule) for name, rule in rules.items()},
-            "first-piece-returns": partial(self._fools_visited, lambda t: t.position[:1], all),
-            "second-piece-returns": partial(self._fools_visited, lambda t: t.position[1:], all),
+            "first-piece-returns": partial(self._fools_visited, lambda t: t.state[:1], all),
+            "second-piece-returns": partial(self._fools_visited, lambda t: t.state[1:], all),
             "one-piece-returns": partial(self._fools_visited, _each_piece, any),
             "both-pieces-return": partial(self._fools_visited, _each_piece, all),
             "win-beside-a-loss": self._risks_a_loss,
@@ -34,16 +34,15 @@ class PairFamilies(Families):
         }
 
     def _fools_rule(self, rule: Rule, board: Board) -> bool:
-        puzzle, score = self.problem.kind(board), self.problem.score
-        return fools_rule(puzzle, self.problem.cap, partial(rule, puzzle), score(1) != score(2))
+        problem, puzzle = self.problem, self.problem.kind(board)
+        step = partial(rule, model_of(puzzle))
+        return fools_rule(puzzle, problem.cap, step, problem.tells_length)
 
     def _fools_visited(
         self, keys: Keys, is_seen: Callable[[Sequence[bool]], bool], board: Board
     ) -> bool:
-        score = self.problem.score
-        return fools_visited(
-            self.problem.kind(board), self.problem.cap, keys, is_seen, score(1) != score(2)
-        )
+        problem = self.problem
+        return fools_visited(problem.kind(board), problem.cap, keys, is_seen, problem.tells_length)
 
     def _risks_a_loss(self, board: Board) -> bool:
         """A first move loses, and yet there is a longer win."""
@@ -73,7 +72,8 @@ class PairFamilies(Families):
     def with_optimum(self, moves: int, rows: int, cols: int, steps: int = 3000) -> Board | None:
         try:
             seed = self.dice.below(1 << 30)
-            return generate(self.problem.kind, rows, cols, moves, seed, steps=steps)._board()
+            puzzle = generate(self.problem.kind, rows, cols, moves, seed, steps=steps)
+            return model_of(puzzle).board()
         except GenerationError:
             return None
 
@@ -85,9 +85,8 @@ class PairFamilies(Families):
         return [board, turned, half_turned(board), half_turned(turned)][:count]
 
     def hardest(self, board: Board) -> Board:
-        puzzle = self.problem.kind(board)
-        assert isinstance(puzzle, PiecePuzzle)
-        return (puzzle.hardest() or puzzle)._board()
+        found = model_of(self.problem.kind(board)).hardest(None, None)
+        return board if found is None else model_of(found[0]).board()
 
 
 def _upside_down(board: Board) -> Board:
@@ -96,19 +95,19 @@ def _upside_down(board: Board) -> Board:
 
 
 def _each_piece(turn: Turn) -> list[tuple[int, object]]:
-    return list(enumerate(turn.position))
+    return list(enumerate(turn.state))
 
 
-def _both_falling_wins(puzzle: Puzzle, turn: Turn, move: str) -> Turn:
-    after = puzzle._step(turn, move)
-    return after if any(after.position) else after._replace(outcome="solved")
+def _both_falling_wins(model: Model, turn: Turn, move: str) -> Turn:
+    after = model.step(turn.state, move)
+    return after if any(after.state) else after._replace(outcome="solved")
 
 
-def alone(puzzle: Puzzle, turn: Turn, move: str) -> Turn:
+def alone(model: Model, turn: Turn, move: str) -> Turn:
     """Each piece moves as if the other were not there."""
-    first, second = turn.position
+    first, second = turn.state
     position = (
-        puzzle._step(Turn((first, None)), move).position[0],
-        puzzle._step(Turn((None, second)), move).position[1],
+        model.step((first, None), move).state[0],
+        model.step((None, second), move).state[1],
     )
-    return puzzle._step(turn, move)._replace(position=position)
+    return model.step(turn.state, move)._replace(state=position)

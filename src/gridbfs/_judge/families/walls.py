@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Mapping
 from functools import partial
 
+from gridbfs import _layouts as layouts
 from gridbfs._board.model import Board
-from gridbfs._design import layouts
 from gridbfs._judge.edits import transposed
 from gridbfs._judge.families.family import Families, Named, Trait, drawn
 from gridbfs._judge.families.flaws import fools_visited
-from gridbfs._puzzles import WallBreak
+from gridbfs.puzzles.walls import WallBreak
 
 
 class WallFamilies(Families):
@@ -64,7 +64,7 @@ class WallFamilies(Families):
 
     def _needs_a_saved_break(self, board: Board) -> bool:
         """Some cell must be reached twice, the second time with more breaks left."""
-        return fools_visited(WallBreak(board), None, lambda turn: turn.position)
+        return fools_visited(WallBreak(board), None, lambda turn: turn.state[:1])
 
     def _detour_exists(self, board: Board) -> bool:
         return self._with(board, -1) not in (None, self._with(board, 0))
@@ -103,7 +103,8 @@ class WallFamilies(Families):
         else:  # corridors, with some cells flipped
             cells = layouts.maze(dice, rows, cols, dice.between(1, 2))
             for _ in range(dice.below(2 + rows * cols // 6)):
-                cells[dice.below(rows * cols)] ^= 1
+                cell = dice.below(rows * cols)
+                cells[cell] = layouts.WALL if cells[cell] == layouts.FLOOR else layouts.FLOOR
         return dice.pick(self.views(self._board(rows, cols, cells, breaks), 4))
 
     def largest(self) -> Iterator[Named]:
@@ -137,3 +138,6 @@ def _pillars(side: int) -> bytearray:
     """A wall in each square of four cells: many walls to try, and none in the way."""
     rows = b"0" * side, (b"01" * side)[:side]
     return bytearray(b"".join(rows[row % 2] for row in range(side)))
+
+
+FAMILIES = WallFamilies

@@ -1,0 +1,63 @@
+"""A chunk of work and its results, in a form that can travel to another process and back.
+
+Plain pickle sends a class by its name, which a worker cannot look up if the class was written in a
+script or a notebook. So these two pickle their contents by cloudpickle, which sends such a class
+whole. On threads, nothing is pickled.
+"""
+
+import os
+from collections.abc import Callable
+from time import perf_counter
+from typing import Any
+
+from gridbfs._errors import GridBFSError
+from gridbfs._limits import check_cancelled
+
+
+class _Parcel:
+    def __getstate__(self) -> bytes:
+        import cloudpickle
+
+        contents: bytes = cloudpickle.dumps(vars(self))
+        return contents
+
+    def __setstate__(self, contents: bytes) -> None:
+        import pickle
+
+        vars(self).update(pickle.loads(contents))
+
+
+class Job(_Parcel):
+    def __init__(self, function: Callable[[Any], Any], items: list[Any]) -> None:
+        self.function = function
+        self.items = items
+        # Dask takes equal calls for one, and cancels them together. This keeps each job apart.
+        self._ticket = os.urandom(16)
+
+
+class Done(_Parcel):
+    def __init__(self, results: list[Any], error: Exception | None, seconds: float) -> None:
+        self.results = results
+        self.error = error  # what ended the results early
+        self.seconds = seconds
+
+    def __getstate__(self) -> bytes:
+        """A pickle drops the traceback, and for an error in a user's code it matters."""
+        if self.error is not None and not isinstance(self.error, GridBFSError):
+            from traceback import format_tb
+
+            self.error.add_note("In the worker:\n" + "".join(format_tb(self.error.__traceback__)))
+        return super().__getstate__()
+
+
+def run_job(job: Job) -> Done:
+    began, results = perf_counter(), []
+    try:
+        for item in job.items:
+            check_cancelled()
+            results.append(job.function(item))
+    except GridBFSError as error:  # its traceback would keep the search's memory alive
+        return Done(results, error.with_traceback(None), 0.0)
+    except Exception as error:
+        return Done(results, error, 0.0)
+    return Done(results, None, perf_counter() - began)

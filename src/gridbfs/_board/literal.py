@@ -1,0 +1,202 @@
+"""Boards with no legend: any letters, taken as they stand, or any whole numbers.
+
+Their stored text opens with a header, such as `gridbfs letters 2x5 {"jumps": 3}`.
+"""
+
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any
+
+from gridbfs._board.files import decode
+from gridbfs._board.model import MAX_BYTES, check_size, too_large
+from gridbfs._errors import BoardError, SeveralBoardsError
+
+Rows = tuple[str, ...] | tuple[tuple[int, ...], ...]
+
+_HEADER = re.compile(r"gridbfs (letters|numbers) ([0-9]{1,18})x([0-9]{1,18})(?: +(\{.*\}))?\s*")
+_SIZE = re.compile(r"\s*([0-9]{1,18})[ \t]+([0-9]{1,18})\s*")
+_LINE_END = re.compile(r"\r\n?|\n")
+
+
+def read(
+    source: Any, pad: str | None, masked: Any, tidy: Callable[[list[str]], Sequence[Any]]
+) -> tuple[Rows, dict[str, Any]]:
+    """The rows, and the options in the header.
+
+    `pad` fills short rows, and `masked` stands for a masked entry. `tidy` gets the lines of a text
+    that has no header, and gives its rows.
+    """
+    rows = _rows_in(source)
+    if not all(isinstance(row, str) for row in rows):
+        return _cell_by_cell(rows, pad, masked), {}
+    first, lines = _trimmed([_one_line(row) for row in rows])
+    if lines and _HEADER.fullmatch(lines[0]):
+        return _stored(lines, first)
+    tidied = tidy(lines.copy())
+    if not all(isinstance(row, str) for row in tidied):
+        return _cell_by_cell(tidied, pad, masked), {}
+    return _letters([_one_line(row) for row in tidied], pad, first if tidied == lines else None), {}
+
+
+def split(data: bytes) -> Iterator[list[str]]:
+    """The lines of each stored board in a text."""
+    _, lines = _trimmed(_rows_in(data))
+    first = 0
+    while first < len(lines):
+        header = _HEADER.fullmatch(lines[first])
+        last = first + 1 + int(header[2]) if header else len(lines)
+        yield lines[first:last]
+        first = next((i for i in range(last, len(lines)) if lines[i].strip()), len(lines))
+
+
+def stored_text(rows: Rows, options: Mapping[str, Any]) -> str:
+    """Where a row has space at an end, all rows stand between bars, which no editor strips."""
+    header = f"gridbfs {'letters' if isinstance(rows[0], str) else 'numbers'}"
+    header += f" {len(rows)}x{len(rows[0])}"
+    if options:
+        import json
+
+        header += f" {json.dumps(options)}"
+    lines = [row if isinstance(row, str) else " ".join(map(str, row)) for row in rows]
+    bar = "|" if any(line != line.strip() for line in lines) else ""
+    return "".join([header + "\n", *(f"{bar}{line}{bar}\n" for line in lines)])
+
+
+def _rows_in(source: Any) -> list[Any]:
+    if isinstance(source, str | bytes | bytearray):
+        if len(source) > MAX_BYTES:
+            raise too_large()
+        text = source if isinstance(source, str) else decode(bytes(source))
+        return _LINE_END.split(text.removeprefix("\ufeff"))
+    if hasattr(source, "__array__") and not hasattr(source, "tolist"):
+        source = source.__array__()
+    if shape := getattr(source, "shape", None):
+        if len(shape) > 2:
+            raise BoardError(f"a board is a 2-D array, but this one has shape {tuple(shape)}")
+        check_size(shape[0], shape[-1] if shape[1:] else 1)
+        source = (source.toarray() if hasattr(source, "toarray") else source).tolist()
+    if not isinstance(source, Sequence):
+        hint = "; use .read(path) for a file" if hasattr(source, "__fspath__") else ""
+        kind = type(source).__name__
+        raise BoardError(f"a board is text, a sequence of rows or an array, not {kind}{hint}")
+    check_size(max(1, len(source)), 1)
+    return [decode(row) if isinstance(row, bytes) else row for row in source]
+
+
+def _one_line(row: str) -> str:
+    line = row.rstrip("\r\n")
+    if _LINE_END.search(line):
+        raise BoardError(f"the row {line[:40]!r} has a line break in it")
+    return str.__str__(line)
+
+
+def _trimmed(lines: list[str]) -> tuple[int, list[str]]:
+    """Without the empty lines at either end, and the number of the first line that is left."""
+    filled = [index for index, line in enumerate(lines) if line]
+    return (filled[0] + 1, lines[filled[0] : filled[-1] + 1]) if filled else (1, [])
+
+
+def _letters(lines: list[str], pad: str | None, first: int | None) -> Rows:
+    """`first` is the number of the first line, if the lines are those of the user's text."""
+    if not any(lines):
+        raise BoardError("the board is empty")
+    size = _SIZE.fullmatch(lines[0])
+    hint = ""
+    if size and lines[1:]:
+        found = len(lines) - 1, max(map(len, lines[1:]))
+        if (int(size[1]), int(size[2])) == found:
+            lines, first = lines[1:], first and first + 1
+        else:
+            hint = f"; the first line is no size line, as {found[0]} rows of {found[1]} follow it"
+    cols = max(map(len, lines)) if pad else len(lines[0])
+    check_size(len(lines), cols)
+    for index, line in enumerate(lines):
+        if len(line) != cols and not pad:
+            cause = f"ragged row: row {index} has {len(line)} cells, not {cols}{hint}"
+            raise BoardError(cause, first and first + index)
+    return tuple(line.ljust(cols, pad or " ") for line in lines)
+
+
+def _cell_by_cell(rows: Sequence[Any], pad: str | None, masked: Any) -> Rows:
+    rows = [row.tolist() if hasattr(row, "tolist") else row for row in rows]
+    for index, row in enumerate(rows):
+        if not isinstance(row, Sequence):
+            raise BoardError(f"row {index} is {type(row).__name__}; a board is a list of rows")
+    check_size(len(rows), max(map(len, rows)))
+    has_letters = any(isinstance(cell, str) for row in rows for cell in row[:1])
+    for index, row in enumerate(rows):
+        if len(row) != len(rows[0]) and not (pad and has_letters):
+            raise BoardError(f"ragged row: row {index} has {len(row)} cells, not {len(rows[0])}")
+    read_cell = _letter if has_letters else _number
+    if masked is None:
+        masked = "#" if has_letters else -1
+    cells = [
+        [read_cell(masked if cell is None else cell, (y, x)) for x, cell in enumerate(row)]
+        for y, row in enumerate(rows)
+    ]
+    return _joined(cells, pad) if has_letters else tuple(map(tuple, cells))
+
+
+def _joined(cells: list[list[Any]], pad: str | None) -> Rows:
+    cols = max(map(len, cells))
+    return tuple("".join(row).ljust(cols, pad or " ") for row in cells)
+
+
+def _letter(cell: Any, place: tuple[int, int]) -> Any:
+    if not isinstance(cell, str) or len(cell) != 1 or cell in "\r\n":
+        raise BoardError(f"the cell at {place} is {cell!r:.40}, not one letter like the rest")
+    return cell
+
+
+def _number(cell: Any, place: tuple[int, int]) -> Any:
+    try:
+        if not isinstance(cell, str | bytes) and (number := int(cell)) == cell:
+            return number
+    except (TypeError, ValueError, OverflowError):
+        pass
+    raise BoardError(f"the cell at {place} is {cell!r:.40}, not a whole number")
+
+
+def _stored(lines: list[str], first: int) -> tuple[Rows, dict[str, Any]]:
+    header = _HEADER.fullmatch(lines[0])
+    assert header is not None
+    rows, cols = int(header[2]), int(header[3])
+    check_size(rows, cols, first)
+    if len(lines) <= rows:
+        raise BoardError(f"the header says {rows} rows, but {len(lines) - 1} follow", first)
+    for number, line in enumerate(lines[rows + 1 :], first + rows + 1):
+        if _HEADER.fullmatch(line):
+            raise SeveralBoardsError("this belongs to a second board; expected one", number)
+        if line.strip():
+            raise BoardError(f"the header says {rows} rows, but more follow", number)
+    read_row = _stored_letters if header[1] == "letters" else _stored_numbers
+    read_rows: list[Any] = []
+    for number, line in enumerate(lines[1 : rows + 1], first + 1):
+        read_rows.append(row := read_row(line, cols, number))
+        if len(row) != cols:
+            raise BoardError(f"ragged row: it has {len(row)} cells, not {cols}", number)
+    return tuple(read_rows), _options(header[4], first)
+
+
+def _stored_letters(line: str, cols: int, number: int) -> Sequence[Any]:
+    line = line if len(line) == cols else line.rstrip()
+    return line[1:-1] if len(line) == cols + 2 and line[0] == line[-1] == "|" else line
+
+
+def _stored_numbers(line: str, cols: int, number: int) -> Sequence[Any]:
+    try:
+        return tuple(map(int, line.split()))
+    except ValueError:
+        raise BoardError("expected whole numbers with spaces between them", number) from None
+
+
+def _options(text: str | None, number: int) -> dict[str, Any]:
+    if text is None:
+        return {}
+    import json
+
+    try:
+        options: dict[str, Any] = json.loads(text)
+    except (ValueError, RecursionError):
+        raise BoardError("the options in the header are not valid JSON", number) from None
+    return options

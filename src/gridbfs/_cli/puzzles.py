@@ -1,0 +1,132 @@
+"""The PUZZLE argument: a name from the registry, or a user's class. And that puzzle's options."""
+
+import os
+import re
+import sys
+from argparse import ArgumentTypeError, Namespace
+from collections.abc import Callable
+from importlib import import_module
+from types import ModuleType
+from typing import Any
+
+from gridbfs._errors import UsageError
+from gridbfs._model.interface import OptionType
+from gridbfs._model.puzzle import Puzzle, kind_of
+from gridbfs._registry import NAMES, puzzle_named
+from gridbfs._words import listed
+
+Suits = Callable[[type[Puzzle]], object]  # whether a command can work on this class
+
+_FLAGS = ("breaks", "start", "goal")  # options that have a flag of their own
+_BOOLS = dict.fromkeys(["true", "yes", "1"], True) | dict.fromkeys(["false", "no", "0"], False)
+_EXAMPLES = {"int": "a whole number", "bool": "true or false", "tuple": "whole numbers such as 0,3"}
+
+
+def suitable(suits: Suits) -> dict[str, type[Puzzle]]:
+    return {name: puzzle_named(name) for name in NAMES if suits(puzzle_named(name))}
+
+
+def formats_help(suits: Suits = bool) -> str:
+    lines = ["boards:"]
+    for name, cls in suitable(suits).items():
+        kind = kind_of(cls)
+        lines.append(f"  {name}: {kind.about}")
+        if kind.options and kind.legend is None:
+            lines.append(f"    --set {', '.join(kind.options)}")
+    return "\n".join(lines)
+
+
+def class_of(word: str, suits: Suits = bool) -> type[Puzzle]:
+    """A user's module runs here, with their rights."""
+    place, _, name = word.rpartition(":")
+    if word in NAMES:
+        cls = puzzle_named(word)
+    elif place and name.isidentifier():
+        cls = _class_in(
+            _run_file(place) if place.endswith(".py") else _imported(place), name, place
+        )
+    elif word.endswith(".py"):
+        raise UsageError(f"name the class too, as {word}:CLASS")
+    else:
+        cls = None
+    if cls is None or not suits(cls):
+        names = ", ".join(suitable(suits))
+        raise UsageError(f"invalid choice of PUZZLE: {word!r} (choose from {names}{_own(suits)})")
+    return cls
+
+
+def _own(suits: Suits) -> str:
+    from gridbfs.rules import Rules
+
+    return ", FILE.py:Class or module:Class" if suits(Rules) else ""
+
+
+def _run_file(path: str) -> ModuleType:
+    """As Python runs a script, but under another name, so that its main block stays out."""
+    with open(path, "rb") as file:
+        code = compile(file.read(), path, "exec", dont_inherit=True)
+    module = sys.modules["__rules__"] = ModuleType("__rules__")
+    module.__file__ = path
+    sys.path.insert(0, os.path.dirname(os.path.abspath(path)))
+    exec(code, vars(module))
+    return module
+
+
+def _imported(name: str) -> ModuleType:
+    if not all(part.isidentifier() for part in name.split(".")):
+        raise UsageError(f"{name!r} is neither a .py file nor a module's name")
+    sys.path.insert(0, os.getcwd())
+    try:
+        return import_module(name)
+    except ModuleNotFoundError as error:
+        if not f"{name}.".startswith(f"{error.name}."):  # it is one that the module imports
+            raise
+        raise UsageError(f"there is no module {name!r}; for a file, write FILE.py:Class") from None
+
+
+def _class_in(module: ModuleType, name: str, place: str) -> type[Puzzle]:
+    classes = {
+        each: value
+        for each, value in vars(module).items()
+        if isinstance(value, type) and issubclass(value, Puzzle) and each not in ("Puzzle", "Rules")
+    }
+    if name not in classes:
+        found = f"it has {listed(list(classes))}" if classes else "derive one from Rules"
+        raise UsageError(f"{place} has no puzzle class {name!r}; {found}")
+    return classes[name]
+
+
+def setting(word: str) -> tuple[str, str]:
+    name, equals, value = word.partition("=")
+    if not equals:
+        raise ArgumentTypeError(f"expected NAME=VALUE such as jumps=3, not {word!r}")
+    return name, value
+
+
+def board_options(args: Namespace, cls: type[Puzzle]) -> dict[str, Any]:
+    """The constructor's keywords, from the flags and from --set."""
+    types, given = kind_of(cls).options, {}
+    for name in _FLAGS:
+        if (value := getattr(args, name, None)) is not None:
+            if name not in types:
+                raise UsageError(f"--{name} does not apply to {args.puzzle}")
+            given[name] = value
+    for name, text in args.set:
+        if name not in types:
+            known = f"its options are {listed(list(types))}" if types else "it has none"
+            raise UsageError(f"{args.puzzle} has no option {name!r}; {known}")
+        if (value := _value_of(text, types[name])) is None:
+            raise UsageError(f"--set {name} takes {_EXAMPLES[types[name]]}, not {text!r}")
+        given[name] = value
+    return given
+
+
+def _value_of(text: str, kind: OptionType) -> Any:
+    if kind == "str":
+        return text
+    if kind == "bool":
+        return _BOOLS.get(text.lower())
+    try:
+        return int(text) if kind == "int" else tuple(map(int, re.findall(r"[^\s,()\[\]]+", text)))
+    except ValueError:
+        return None

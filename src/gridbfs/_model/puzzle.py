@@ -1,0 +1,186 @@
+"""The base of every puzzle, and the doors through which tools reach its interface."""
+
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, Any, Self
+
+from gridbfs._backends import choose
+from gridbfs._board.files import Path, read_file
+from gridbfs._board.model import Cell
+from gridbfs._errors import GridBFSError, UsageTypeError, at_index
+from gridbfs._limits import NO_LIMIT, memory_limit, whole_number
+from gridbfs._model.interface import Kind, Model
+from gridbfs._model.names import FOUR_WAYS, MoveNames
+from gridbfs._model.play import Replay
+from gridbfs._model.solution import Solution
+
+if TYPE_CHECKING:
+    from gridbfs._model.recipe import Recipe
+
+
+class Puzzle:
+    """A board and the rules to play it by. Immutable, hashable and picklable.
+
+    To write a puzzle of your own, derive it from `gridbfs.rules.Rules`.
+    """
+
+    __module__ = "gridbfs"
+    __slots__ = ()
+
+    # A puzzle supplies these. The hooks end in an underscore, so that no private name in a user's
+    # subclass clashes with one.
+
+    def __init__(self, board: Any) -> None:
+        raise NotImplementedError
+
+    @property
+    def rows(self) -> int:
+        raise NotImplementedError
+
+    @property
+    def cols(self) -> int:
+        raise NotImplementedError
+
+    @classmethod
+    def _kind_(cls) -> Kind:
+        raise NotImplementedError
+
+    def _model_(self) -> Model:
+        raise NotImplementedError
+
+    def _search_(self, backend: str, limit: int, memory: int) -> str | None:
+        """The moves of the first solution. It is outside the model, to keep small solves quick."""
+        raise NotImplementedError
+
+    def _identity_(self) -> tuple[Any, ...]:
+        """What makes this puzzle itself."""
+        raise NotImplementedError
+
+    # It may replace these.
+
+    _names_: MoveNames = FOUR_WAYS
+
+    @classmethod
+    def _recipe_(cls) -> "type[Recipe] | None":
+        return None
+
+    @classmethod
+    def _limit_(cls, max_moves: int | None, max_cost: int | None) -> int:
+        """The cap for `_search_`. Without costs, each move costs one."""
+        if max_moves is None:
+            limit = NO_LIMIT
+        elif type(max_moves) is int and 0 <= max_moves < NO_LIMIT:
+            limit = max_moves
+        else:
+            limit = min(whole_number("max_moves", max_moves), NO_LIMIT)
+        return limit if max_cost is None else min(limit, whole_number("max_cost", max_cost))
+
+    # The rest is written once.
+
+    @classmethod
+    def read(cls, path: Path, **options: Any) -> Self:
+        """The puzzle in a file. It takes the same keywords as the class."""
+        return cls(read_file(path), **options)
+
+    @property
+    def pieces(self) -> tuple[tuple[str, Cell], ...]:
+        """The name and starting cell of each piece, in the order that positions list them."""
+        return self._model_().pieces()
+
+    def solve(
+        self,
+        max_moves: int | None = None,
+        backend: str | None = None,
+        max_memory: int | None = None,
+        *,
+        max_cost: int | None = None,
+    ) -> Solution | None:
+        """The shortest solution, or the cheapest where moves have costs; None if there is none.
+
+        Ties go to the earlier move, in the order that the puzzle lists its moves. With `max_moves`
+        or `max_cost`, None means that there is none within it. A search that needs more than
+        `max_memory` bytes (2 GiB by default) raises SearchLimitError.
+        """
+        limit = self._limit_(max_moves, max_cost)
+        moves = self._search_(choose(backend), limit, memory_limit(max_memory))
+        return None if moves is None else Solution(self, moves)
+
+    def play(self, moves: str | Iterable[str]) -> Replay:
+        """Play from the start, and see how it ends. `moves` is a string, or a sequence of names."""
+        model = self._model_()
+        steps = model.names.parse(moves)
+        turns = model.turns(steps)
+        played = model.names.join(steps[: len(turns) - 1])
+        replay = Replay(turns[-1].outcome, played, tuple(model.positions(turns)), turns[-1].reason)
+        replay.puzzle = self
+        return replay
+
+    def __repr__(self) -> str:
+        if self.rows * self.cols > 400:
+            return f"<{type(self).__name__} of {self.rows} x {self.cols} cells>"
+        return f"{type(self).__name__}({str(self)!r})"
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Puzzle):
+            return NotImplemented
+        return type(self) is type(other) and self._identity_() == other._identity_()
+
+    def __hash__(self) -> int:
+        return hash(self._identity_())
+
+    def _repr_svg_(self) -> str:
+        from gridbfs._render.files import svg_of  # upwards, since Jupyter asks the object itself
+
+        return svg_of(self)
+
+
+def kind_of(cls: type[Puzzle]) -> Kind:
+    return cls._kind_()
+
+
+def recipe_of(cls: type[Puzzle]) -> "type[Recipe] | None":
+    """How to make boards of this class to order, if that can be done."""
+    return cls._recipe_()
+
+
+def model_of(puzzle: Puzzle) -> Model:
+    return puzzle._model_()
+
+
+def solve_each(
+    puzzles: Iterable[Puzzle],
+    max_moves: int | None,
+    backend: str | None,
+    max_memory: int | None,
+    max_cost: int | None,
+) -> Iterator[Solution | None]:
+    """Each puzzle's `solve`, with the arguments checked once for each run of one class."""
+    backend, memory = choose(backend), memory_limit(max_memory)
+    kind: type | None = None
+    for index, puzzle in enumerate(puzzles):
+        try:
+            if type(puzzle) is not kind:
+                kind = type(checked_puzzle(puzzle))
+                search, limit = type(puzzle)._search_, puzzle._limit_(max_moves, max_cost)
+            moves = search(puzzle, backend, limit, memory)
+        except GridBFSError as error:
+            raise at_index(error, index) from None
+        yield None if moves is None else Solution(puzzle, moves)
+
+
+def checked_puzzle(item: object) -> Puzzle:
+    if not isinstance(item, Puzzle):
+        kind = type(item).__name__
+        raise UsageTypeError(f"expected a puzzle such as WallBreak(board), not {kind}")
+    return item
+
+
+def attributes_of(puzzle: Puzzle) -> dict[str, Any]:
+    """All that an instance holds, in its slots and in its `__dict__`."""
+    state: Any = object.__getstate__(puzzle)
+    parts = state if isinstance(state, tuple) else [state]
+    return {name: value for part in parts if part for name, value in part.items()}
+
+
+def restore_attributes(puzzle: Puzzle, attributes: dict[str, Any]) -> None:
+    for name, value in attributes.items():
+        object.__setattr__(puzzle, name, value)

@@ -1,0 +1,44 @@
+"""How a puzzle says what it looks like. The renderer knows these words, and no puzzle."""
+
+from collections.abc import Container, Mapping, Sequence
+from typing import Literal, NamedTuple
+
+from gridbfs._board.model import STEPS, Cell
+
+Outline = Literal["wall", "tile", "square", "disc", "diamond", "coin", "ring", "dot", "hole"]
+
+INK, TEAL = "#1f2937", "#0d9488"
+LARGEST_DRAWN_SIDE = 120  # cells; a larger board is drawn in shades of wall
+
+
+class Figure(NamedTuple):
+    """A piece, or a tile that is not bare floor. Each has its own outline or letter, and not just
+    its own colour."""
+
+    outline: Outline
+    colour: str  # as #rrggbb
+    label: str  # on it, in a picture
+    letter: str  # for it, in a terminal
+    size: tuple[int, int] = (1, 1)  # the rows and columns that it covers, from its cell
+
+
+class Scenery(NamedTuple):
+    """The board, for a run of frames."""
+
+    cells: bytes  # row after row
+    wall: int  # the byte in `cells` that is a wall
+    marks: Sequence[tuple[Figure, Cell]]  # what is no wall, and is in every frame
+    pieces: Sequence[Figure | None]  # None for one that is not drawn
+    changes: Sequence[Mapping[Cell, Figure]] = ()  # for each frame, the tiles that come and go
+    statuses: Sequence[str] = ()  # for each frame, words for the rest of the state
+    arrows: Container[str] = STEPS  # the moves that mean D, L, R and U, and are drawn as arrows
+
+
+class Route(NamedTuple):
+    """Steps of D, L, R and U that are best drawn as one line."""
+
+    cells: Sequence[int]  # row, col, row, col...
+    crossed: Sequence[Cell]  # the cells on it to mark with a cross
+    walker: Figure
+    remark: str  # for the caption
+    key: str  # what the letters in a terminal mean

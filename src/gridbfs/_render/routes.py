@@ -1,0 +1,47 @@
+"""Moves as one line, with a walker that glides along it."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from gridbfs._board.model import STEPS
+from gridbfs._model.scenery import Route
+from gridbfs._render import shapes
+from gridbfs._render.figures import arrow, cross
+from gridbfs._render.page import Page
+from gridbfs._render.scene import MOST_FRAMES, Scene, sampled
+from gridbfs._render.shapes import Line, Point, Shape, Sprite
+from gridbfs._render.sprites import sprite_of
+
+_MOST_CORNERS = 20_000
+_MOST_CROSSES = 500
+
+
+def walker_sprite(route: Route, page: Page) -> Sprite:
+    shown = sampled(len(route.cells) // 2, MOST_FRAMES)
+    stops = [(*page.centre((route.cells[2 * i], route.cells[2 * i + 1])), 1.0) for i in shown]
+    return sprite_of(route.walker, stops, page)
+
+
+def route_shapes(scene: Scene, route: Route, page: Page) -> Iterator[Shape]:
+    half = (page.block - 1) / 2
+    blocks = ((row - row % page.block, col - col % page.block) for row, col in scene.route_cells())
+    corners: list[Point] = []
+    for (row, col), _ in groupby(blocks):
+        x, y = page.centre((row + half, col + half))
+        if len(corners) > 1 and _is_straight(corners[-2], corners[-1], (x, y)):
+            corners.pop()
+        corners.append((x, y))
+    corners = [corners[i] for i in sampled(len(corners), _MOST_CORNERS)]
+    yield Line(corners, shapes.ROUTE, max(2.5, page.cell / 4))
+    size = page.token if len(route.crossed) <= 30 else max(page.cell, 8)
+    for index in sampled(len(route.crossed), _MOST_CROSSES):
+        yield from cross(page.centre(route.crossed[index]), size, shapes.BROKEN)
+    if scene.lost:
+        (x, y), (down, right) = corners[-1], STEPS[scene.steps[-1]]
+        ahead = x + 0.7 * page.token * right, y + 0.7 * page.token * down
+        yield arrow(scene.steps[-1], ahead, page.token, shapes.LOST)
+
+
+def _is_straight(a: Point, b: Point, c: Point) -> bool:
+    in_line = a[0] == b[0] == c[0] or a[1] == b[1] == c[1]
+    return in_line and (a < b < c or c < b < a)

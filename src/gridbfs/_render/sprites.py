@@ -1,0 +1,60 @@
+"""What changes from frame to frame on the board: pieces, and tiles that come and go."""
+
+from collections.abc import Iterator, Sequence
+from math import ceil
+
+from gridbfs._model.scenery import Figure
+from gridbfs._render.page import Page
+from gridbfs._render.scene import Scene
+from gridbfs._render.shapes import Line, Sprite, Stop
+
+_FALLING_SCALE = 0.6
+
+
+def sprite_of(figure: Figure, stops: Sequence[Stop], page: Page, jumps: bool = False) -> Sprite:
+    rows, cols = figure.size
+    reach = ceil((cols - 0.5) * page.token) + 2, ceil((rows - 0.5) * page.token) + 2
+    return Sprite(page.draw(figure, (0, 0)), stops, reach, jumps)
+
+
+def changing_tiles(scene: Scene, page: Page) -> Iterator[Sprite]:
+    for cell, figure in dict.fromkeys(
+        each for frame in scene.frames for each in frame.changes.items()
+    ):
+        shown = (frame.changes.get(cell) == figure for frame in scene.frames)
+        stops = [(*page.centre(cell), float(is_shown)) for is_shown in shown]
+        yield sprite_of(figure, stops, page, jumps=True)
+
+
+def piece_sprites(scene: Scene, page: Page) -> list[tuple[Figure, Sprite]]:
+    return [
+        (figure, sprite_of(figure, _stops(scene, page, piece), page))
+        for piece, figure in enumerate(scene.scenery.pieces)
+        if figure
+    ]
+
+
+def _stops(scene: Scene, page: Page, piece: int) -> list[Stop]:
+    """A piece that falls is small in that frame, and gone after it."""
+    stops: list[Stop] = []
+    for frame in scene.frames:
+        if cell := frame.position[piece]:
+            x, y = page.centre(cell)
+            if len(frame.position) == 2 and len(set(frame.position)) == 1:  # show both
+                x += (piece - 0.5) * page.token / 4
+            stops.append((x, y, 1.0))
+        elif piece in scene.exits and stops[-1][2] == 1:
+            row, col = scene.exits[piece]
+            inside = max(-0.8, min(row, scene.rows - 0.2)), max(-0.8, min(col, scene.cols - 0.2))
+            stops.append((*page.centre(inside), _FALLING_SCALE))
+        else:
+            stops.append((*stops[-1][:2], 0.0))
+    return stops
+
+
+def wakes(pieces: Sequence[tuple[Figure, Sprite]], page: Page) -> Iterator[Line]:
+    """The ways that pieces take. Blocks that are pushed about leave none: it would be a tangle."""
+    width, opacity = max(2.5, page.cell / 7), 0.3 if page.cell > 15 else 0.7
+    for figure, sprite in pieces:
+        if figure.outline not in ("square", "tile", "wall"):
+            yield Line([(x, y) for x, y, _ in sprite.stops], figure.colour, width, opacity)

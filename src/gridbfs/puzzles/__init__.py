@@ -1,0 +1,1 @@
+"""The ready puzzles, each with its letters, rules and look. Import them from `gridbfs`."""

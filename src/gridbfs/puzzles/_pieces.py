@@ -1,0 +1,105 @@
+"""What coins and marbles share: the pieces are letters on the board, and a state is a position."""
+
+from collections.abc import Sequence
+from typing import Any, ClassVar, Self
+
+from gridbfs._backends import Twins, choose
+from gridbfs._backends.pieces import Pieces
+from gridbfs._board.model import Board, Cell, Legend, find_all
+from gridbfs._limits import memory_limit
+from gridbfs._model.interface import Model
+from gridbfs._model.play import Analysis, Position, Turn
+from gridbfs.puzzles._ready import ReadyPuzzle
+
+
+class PiecePuzzle(ReadyPuzzle):
+    __slots__ = ("_cells",)
+    _cells: bytes
+
+    def _model_(self) -> "PieceModel":
+        raise NotImplementedError
+
+    def analyze(self, backend: str | None = None, max_memory: int | None = None) -> Analysis:
+        """Count the shortest solutions, and the positions that play can reach."""
+        return self._model_().analyze(backend, max_memory)
+
+    def hardest(self, backend: str | None = None, max_memory: int | None = None) -> Self | None:
+        """This layout, with its two pieces placed for the longest optimum.
+
+        Of equally hard placements it is the first in row-major order. None if no placement wins.
+        """
+        found: Any = self._model_().hardest(backend, max_memory)
+        return None if found is None else found[0]
+
+    def _identity_(self) -> tuple[Any, ...]:
+        return self._rows, self._cols, self._cells
+
+    def _restore_(self, identity: tuple[Any, ...]) -> None:
+        self._rows, self._cols, self._cells = identity
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        if isinstance(state[-1], bytes):  # a subclass's pickle from 0.1 relies on its constructor
+            type(self).__init__(self, Board(*state))
+        else:
+            super().__setstate__(state)
+
+
+class PieceModel(Model):
+    legend: ClassVar[Legend]
+    moving: ClassVar[bytes]  # the letters of the pieces
+    searches: ClassVar[Twins[Pieces]]
+
+    puzzle: PiecePuzzle
+
+    def __init__(self, puzzle: PiecePuzzle) -> None:
+        self.puzzle = puzzle
+        self.rows, self.cols, self.cells = puzzle._rows, puzzle._cols, puzzle._cells
+
+    def board(self) -> Board:
+        return Board(self.rows, self.cols, self.cells)
+
+    def letter_at(self, row: int, col: int) -> str | None:
+        """None off the board."""
+        inside = 0 <= row < self.rows and 0 <= col < self.cols
+        return chr(self.cells[row * self.cols + col]) if inside else None
+
+    def cells_of(self, letter: int) -> list[Cell]:
+        return [divmod(cell, self.cols) for cell in find_all(self.cells, letter)]
+
+    def pieces(self) -> tuple[tuple[str, Cell], ...]:
+        roles = self.legend.roles
+        return tuple(
+            (roles[chr(each)], cell) for each in self.moving for cell in self.cells_of(each)
+        )
+
+    def start(self) -> Turn:
+        return Turn(tuple(cell for _, cell in self.pieces()))
+
+    def positions(self, turns: Sequence[Turn]) -> list[Position]:
+        return [turn.state for turn in turns]
+
+    def analyze(self, backend: str | None, max_memory: int | None, whole: bool = True) -> Analysis:
+        searches, memory = self.searches[choose(backend)], memory_limit(max_memory)
+        return Analysis(*searches.analyze(self.cells, self.rows, self.cols, memory, whole))
+
+    def can_place(self) -> bool:
+        return True
+
+    def hardest(
+        self, backend: str | None, max_memory: int | None
+    ) -> tuple[PiecePuzzle, int] | None:
+        searches, memory = self.searches[choose(backend)], memory_limit(max_memory)
+        found = searches.hardest(self.cells, self.rows, self.cols, memory)
+        return None if found is None else (self.placed(found[1:]), found[0])
+
+    def placed(self, places: Sequence[int]) -> PiecePuzzle:
+        """This layout, with the pieces on other flat cells."""
+        cells = bytearray(self.cells)
+        olds = [cell for letter in self.moving for cell in find_all(self.cells, letter)]
+        for old in olds:
+            cells[old] = ord(self.legend.floor)
+        for old, new in zip(olds, places, strict=True):
+            cells[new] = self.cells[old]
+        twin = self.puzzle._twin_()
+        twin._cells = bytes(cells)
+        return twin

@@ -1,0 +1,58 @@
+"""What the ready puzzles share: a legend of letters, the stored text, and pickles."""
+
+from collections.abc import Iterator
+from typing import Any, Self
+
+from gridbfs._board.model import Board, Legend, board_text
+from gridbfs._model.puzzle import Puzzle, attributes_of, restore_attributes
+
+
+class ReadyPuzzle(Puzzle):
+    __slots__ = ("_cols", "_rows")
+    _rows: int
+    _cols: int
+
+    @property
+    def rows(self) -> int:
+        return self._rows
+
+    @property
+    def cols(self) -> int:
+        return self._cols
+
+    def __str__(self) -> str:
+        return board_text(self._model_().board())
+
+    def _restore_(self, identity: tuple[Any, ...]) -> None:
+        """Become the puzzle that gave this `_identity_`."""
+        raise NotImplementedError
+
+    def __getstate__(self) -> tuple[Any, ...]:
+        """Pickles store this, so its layout never changes. A subclass adds its own attributes."""
+        if _is_ours(type(self)):
+            return self._identity_()
+        slots = {name for cls in type(self).__mro__ if _is_ours(cls) for name in vars(cls)}
+        added = {name: value for name, value in attributes_of(self).items() if name not in slots}
+        return *self._identity_(), added
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        if isinstance(state[-1], dict):
+            restore_attributes(self, state[-1])
+            state = state[:-1]
+        self._restore_(state)
+
+    def _twin_(self) -> Self:
+        """A copy that the caller may still change. A subclass's constructor does not run."""
+        twin = object.__new__(type(self))
+        twin.__setstate__(self.__getstate__())
+        return twin
+
+
+def _is_ours(cls: type) -> bool:
+    return cls.__module__.startswith("gridbfs.puzzles.")
+
+
+def boards_in(legend: Legend, data: bytes) -> Iterator[Board]:
+    from gridbfs._board.text import read_all  # late: clean text never needs it
+
+    return read_all(data, legend)

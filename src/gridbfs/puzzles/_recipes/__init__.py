@@ -1,0 +1,1 @@
+"""For each ready puzzle, how `generate` makes its boards."""

@@ -1,0 +1,25 @@
+"""Boards for two coins."""
+
+from collections.abc import Iterator
+
+from gridbfs import _layouts as layouts
+from gridbfs._dice import Dice
+from gridbfs._errors import UsageError
+from gridbfs._model.recipe import Brief
+from gridbfs.puzzles._recipes.pieces import PieceRecipe
+
+
+class CoinRecipe(PieceRecipe):
+    def __init__(self, brief: Brief) -> None:
+        if brief.size < 2:
+            raise UsageError("one cell cannot hold two coins")
+        super().__init__(brief)
+        self.pieces = b"oo"
+
+    def starts(self, dice: Dice) -> Iterator[bytearray]:
+        """Few ways out make long solutions."""
+        margin = 1 if min(self.brief.rows, self.brief.cols) >= 4 else 0
+        for gaps in (3, 2, 1):
+            cells = self.scattered(dice, margin, self.pieces)
+            layouts.open_gaps(dice, cells, self.brief.cols, gaps, self.letters)
+            yield cells

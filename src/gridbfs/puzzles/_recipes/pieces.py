@@ -1,0 +1,63 @@
+"""What the recipes of coins and marbles share.
+
+A layout is worth as much as its best placement of the pieces. So on a small board two pieces are
+placed by `hardest`, and a puzzle that is too long is played forward until it is just long enough:
+each move of a shortest solution shortens the optimum by exactly one.
+"""
+
+from collections.abc import Sequence
+from typing import cast
+
+from gridbfs import _layouts as layouts
+from gridbfs._board.model import Board
+from gridbfs._dice import Dice
+from gridbfs._model.puzzle import Puzzle, model_of
+from gridbfs._model.recipe import Candidate, Recipe
+from gridbfs.puzzles._pieces import PieceModel
+
+_MOST_PLACED_CELLS = 200  # `hardest` takes time in the square of this
+_DENSITY = 0.2
+
+
+class PieceRecipe(Recipe):
+    most_moves: int | None = None  # how deep a candidate is searched
+
+    def scattered(self, dice: Dice, margin: int, pieces: bytes) -> bytearray:
+        cells = layouts.noise(dice, self.brief.rows, self.brief.cols, _DENSITY, self.letters)
+        if margin:
+            layouts.wall_in(cells, self.brief.cols, self.letters[1])
+        layouts.scatter(dice, cells, self.brief.cols, margin, pieces)
+        return cells
+
+    def puzzle_of(self, cells: bytearray) -> Puzzle:
+        return self.brief.kind(Board(self.brief.rows, self.brief.cols, bytes(cells)))
+
+    def candidate(self, cells: bytearray) -> Candidate:
+        brief, puzzle = self.brief, self.puzzle_of(cells)
+        if brief.size <= _MOST_PLACED_CELLS and (model := model_of(puzzle)).can_place():
+            puzzle, length = model.hardest(brief.backend, brief.memory) or (puzzle, None)
+            if length is None or length <= brief.moves:
+                return Candidate(puzzle, length)
+        return self.played_forward(puzzle, self.most_moves)
+
+    def played_forward(self, puzzle: Puzzle, most_moves: int | None) -> Candidate:
+        brief = self.brief
+        found = puzzle.solve(most_moves, brief.backend, brief.memory)
+        if found is None:
+            return Candidate(puzzle, None)
+        moves = found.moves
+        if len(moves) > brief.moves > 0:
+            model = cast(PieceModel, model_of(puzzle))
+            position = model.turns(moves[: -brief.moves])[-1].state
+            if all(position):
+                puzzle = model.placed([row * brief.cols + col for row, col in position])
+                moves = moves[-brief.moves :]
+        return Candidate(puzzle, len(moves), moves)
+
+    def count_solutions(self, puzzle: Puzzle) -> int:
+        model = cast(PieceModel, model_of(puzzle))
+        return model.analyze(self.brief.backend, self.brief.memory, whole=False).solutions
+
+    def trail(self, puzzle: Puzzle, moves: str) -> Sequence[int]:
+        cells = (cell for position in puzzle.play(moves).positions for cell in position if cell)
+        return [number for cell in cells for number in cell]

@@ -1,0 +1,156 @@
+"""Boards for wall break, from corner to corner, as on the judge.
+
+Opening a wall never makes the route longer, and adding one never makes it shorter. So a board that
+is too long is thinned by bisection, and its other shortest routes are then walled off.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+from gridbfs import _layouts as layouts
+from gridbfs._board.model import STEPS, Board, Cell, find_all
+from gridbfs._dice import Dice
+from gridbfs._layouts import FLOOR, WALL
+from gridbfs._limits import check_cancelled, whole_number
+from gridbfs._model.puzzle import Puzzle, model_of
+from gridbfs._model.recipe import Brief, Candidate, Recipe
+
+_THINNING_ROUNDS = 60
+_NARROWING_ROUNDS = 8
+
+Walkers = Counter[tuple[Cell, int]]  # the ways to each cell, by the breaks left there
+
+
+class WallRecipe(Recipe):
+    options = ("breaks",)
+    letters = b"01"
+
+    def __init__(self, brief: Brief, breaks: int = 1) -> None:
+        super().__init__(brief)
+        self._breaks = whole_number("breaks", breaks)
+        self._straight = brief.rows + brief.cols - 2
+
+    def may_change(self, row: int, col: int) -> bool:
+        return super().may_change(row, col) and 0 < row + col < self._straight
+
+    def why_impossible(self) -> str | None:
+        least, moves = self._straight, self.brief.moves
+        if moves < least or (moves - least) % 2:
+            return f"from corner to corner takes {least} moves, or {least + 2}, {least + 4}..."
+        return None
+
+    def candidate(self, cells: bytearray) -> Candidate:
+        brief = self.brief
+        puzzle = brief.kind(Board(brief.rows, brief.cols, bytes(cells), self._breaks))
+        found = puzzle.solve(None, brief.backend, brief.memory)
+        return Candidate(puzzle, found.length, found.moves) if found else Candidate(puzzle, None)
+
+    def trail(self, puzzle: Puzzle, moves: str) -> Sequence[int]:
+        return model_of(puzzle).path(moves).cast("B").cast("i")
+
+    def count_solutions(self, puzzle: Puzzle) -> int:
+        return self._levels(puzzle)[-1].total()
+
+    def starts(self, dice: Dice) -> Iterator[bytearray]:
+        """Corridors stay long only if the walls between them are too thick to break often."""
+        rows, cols = self.brief.rows, self.brief.cols
+        thick = min(self._breaks, rows + cols) + 1
+        boards: tuple[Callable[[], bytearray], ...] = (
+            lambda: layouts.noise(dice, rows, cols, 0.35, self.letters),
+            *[lambda: layouts.maze(dice, rows, cols, 1)] * 2,
+            *[lambda: layouts.maze(dice, rows, cols, thick)] * 4,
+            lambda: layouts.serpentine(rows, cols, 1),
+            lambda: layouts.serpentine(rows, cols, thick),
+        )
+        for make in boards:
+            cells = make()
+            cells[0] = cells[-1] = FLOOR
+            if self._length(cells) > self.brief.moves:
+                cells = self._thinned(dice, cells)
+            if self.brief.unique and self._length(cells) == self.brief.moves:
+                self._narrow(dice, cells)
+            yield cells
+
+    def _length(self, cells: bytearray) -> int:
+        check_cancelled()
+        length = self.candidate(cells).length
+        return -1 if length is None else length
+
+    def _thinned(self, dice: Dice, cells: bytearray) -> bytearray:
+        """Open walls in a random order, but for each one that would leave the route too short."""
+        walls = sorted(find_all(bytes(cells), WALL), key=lambda _: dice.unit())
+        opened = 0
+        for _ in range(_THINNING_ROUNDS):
+            enough = len(walls)  # bisect for the first wall whose opening is enough
+            while opened < enough:
+                middle = (opened + enough) // 2
+                trial = _with_floor(cells, walls[opened : middle + 1])
+                if self._length(trial) > self.brief.moves:
+                    cells, opened = trial, middle + 1
+                else:
+                    enough = middle
+            trial = _with_floor(cells, walls[opened : opened + 1])
+            if self._length(trial) == self.brief.moves:
+                return trial
+            opened += 1
+        return cells
+
+    def _narrow(self, dice: Dice, cells: bytearray) -> None:
+        """Keep one route. Give its spare breaks walls to spend on, and shut its ways out."""
+        cols = self.brief.cols
+        puzzle, _, moves = self.candidate(cells)
+        assert moves is not None
+        route = [row * cols + col for ((row, col),) in puzzle.play(moves).positions]  # type: ignore[misc]
+        spare = self._breaks - sum(cells[cell] == WALL for cell in route)
+        straights = [route[i] for i in range(1, len(moves)) if moves[i - 1] == moves[i]]
+        floor = [cell for cell in straights if cells[cell] == FLOOR]
+        for cell in dice.some(floor, min(spare, len(floor))):
+            cells[cell] = WALL
+        for _ in range(_NARROWING_ROUNDS):
+            ways_out = self._ways_out(self.candidate(cells).puzzle, set(route))
+            if not (open_ones := [cell for cell in ways_out if cells[cell] == FLOOR]):
+                return
+            for cell in open_ones:
+                cells[cell] = WALL
+
+    def _ways_out(self, puzzle: Puzzle, route: set[int]) -> set[int]:
+        """The cells by which other shortest routes leave this one, or join it."""
+        cols, model, levels = self.brief.cols, model_of(puzzle), self._levels(puzzle)
+        winning, cells = set(levels.pop()), set()
+        for level in reversed(levels):
+            earlier = set()
+            for state in level:
+                for name in STEPS:
+                    if (after := model.step(state, name).state) in winning and after != state:
+                        earlier.add(state)
+                        ends = {row * cols + col for (row, col), _ in (state, after)}
+                        cells |= ends if ends & route else set()
+            winning = earlier
+        return cells - route
+
+    def _levels(self, puzzle: Any) -> list[Walkers]:
+        """Walk level by level, among the cells from which the goal may still be reached in time."""
+        brief, model = self.brief, model_of(puzzle)
+        to_goal = puzzle.distances([puzzle.goal], brief.backend, brief.memory)
+        levels = [Walkers([model.start().state])]
+        most_breaks: dict[Cell, int] = {}  # of the walkers who came to a cell sooner
+        for left in reversed(range(brief.moves)):
+            check_cancelled()
+            for cell, breaks in levels[-1]:
+                most_breaks[cell] = max(breaks, most_breaks.get(cell, 0))
+            following = Walkers()
+            for state, ways in levels[-1].items():
+                for name in STEPS:
+                    cell, breaks = after = model.step(state, name).state
+                    if 0 <= to_goal[cell] <= left and breaks > most_breaks.get(cell, -1):
+                        following[after] += ways
+            levels.append(following)
+        return levels
+
+
+def _with_floor(cells: bytearray, places: Sequence[int]) -> bytearray:
+    opened = cells.copy()
+    for place in places:
+        opened[place] = FLOOR
+    return opened

@@ -1,0 +1,91 @@
+"""Wall break, move by move: a state is the walker's cell and the breaks left."""
+
+from collections.abc import Sequence
+
+from gridbfs._backends import AT_START
+from gridbfs._backends.walls import WALLS
+from gridbfs._board.bits import is_wall, unpack
+from gridbfs._board.model import STEPS, Board, Cell
+from gridbfs._errors import BoardError
+from gridbfs._model.interface import Model
+from gridbfs._model.play import Position, Turn
+from gridbfs._model.puzzle import Puzzle
+from gridbfs._model.scenery import INK, TEAL, Figure, Route, Scenery
+from gridbfs._words import counted
+
+State = tuple[Cell, int]
+
+_START = Figure("disc", TEAL, "S", "S")
+_GOAL = Figure("square", INK, "G", "G")
+_WALKER = Figure("dot", INK, "", "@")
+
+
+def flat_end(name: str, end: Cell, bits: bytes, cols: int) -> int:
+    """The start or the goal as a flat cell. Only a default corner can still be a wall here."""
+    cell = end[0] * cols + end[1]
+    if is_wall(bits, cell):
+        raise BoardError(
+            f"the default {name}, the corner {end}, is a wall; give a start and a goal (start= and"
+            " goal=; for gridbfs solve, --start ROW,COL and --goal ROW,COL); nonzero is a wall"
+        )
+    return cell
+
+
+class Walker(Model):
+    def __init__(self, puzzle: Puzzle, bits: bytes, breaks: int, first: Cell, goal: Cell) -> None:
+        self.puzzle, self._rows, self._cols = puzzle, puzzle.rows, puzzle.cols
+        self._bits, self._breaks, self._first, self._goal = bits, breaks, first, goal
+
+    def board(self) -> Board:
+        return Board(
+            self._rows,
+            self._cols,
+            unpack(self._bits, self._rows * self._cols),
+            None if self._breaks == 1 else self._breaks,
+            None if self._first == (0, 0) else self._first,
+            None if self._goal == (self._rows - 1, self._cols - 1) else self._goal,
+        )
+
+    def pieces(self) -> tuple[tuple[str, Cell], ...]:
+        return (("walker", self._first),)
+
+    def start(self) -> Turn:
+        first = flat_end("start", self._first, self._bits, self._cols)
+        goal = flat_end("goal", self._goal, self._bits, self._cols)
+        return Turn((self._first, self._breaks), "solved" if first == goal else "open")
+
+    def step(self, state: State, name: str) -> Turn:
+        ((row, col), breaks), (down, right) = state, STEPS[name]
+        row, col = ahead = row + down, col + right
+        if not (0 <= row < self._rows and 0 <= col < self._cols):
+            return Turn(state, "lost", "the move leaves the board")
+        breaks -= is_wall(self._bits, row * self._cols + col)
+        if breaks < 0:
+            return Turn(state, "lost", f"no break is left for the wall at {ahead}")
+        return Turn((ahead, breaks), "solved" if ahead == self._goal else "open")
+
+    def positions(self, turns: Sequence[Turn]) -> list[Position]:
+        return [turn.state[:1] for turn in turns]
+
+    def path(self, moves: str) -> memoryview:
+        cells = WALLS[AT_START].trace(moves, *self._first)
+        return memoryview(cells).cast("i", (len(moves) + 1, 2))
+
+    def broken(self, moves: str) -> tuple[Cell, ...]:
+        first = flat_end("start", self._first, self._bits, self._cols)
+        walls = WALLS[AT_START].entered(self._bits, self._cols, moves, first)
+        return tuple(divmod(cell, self._cols) for cell in walls)
+
+    def route(self, moves: str) -> Route:
+        broken = self.broken(moves)
+        return Route(
+            self.path(moves).cast("B").cast("i"),
+            broken,
+            _WALKER,
+            f"breaking {counted(len(broken), 'wall')}",
+            "S start   G goal   X broken wall",
+        )
+
+    def scenery(self, states: Sequence[State]) -> Scenery:
+        ends = [(_START, self._first), (_GOAL, self._goal)]
+        return Scenery(self.board().cells, ord("1"), ends, [None])  # the route has the walker

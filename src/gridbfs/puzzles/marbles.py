@@ -1,0 +1,131 @@
+"""Marble escape (Baekjoon 13459, 13460, 15644 and 15653), and ThinkFun's Tilt."""
+
+from collections.abc import Container, Sequence
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, Any
+
+from gridbfs._backends.pieces import MARBLES
+from gridbfs._backends.reader import quick_reader
+from gridbfs._board import read_board
+from gridbfs._board.model import STEPS, Cell, Legend
+from gridbfs._errors import BoardError
+from gridbfs._model.interface import Kind
+from gridbfs._model.play import Position, Turn
+from gridbfs._model.scenery import Figure, Scenery
+from gridbfs.puzzles._pieces import PieceModel, PiecePuzzle
+from gridbfs.puzzles._ready import boards_in
+
+if TYPE_CHECKING:
+    from gridbfs._model.recipe import Recipe
+
+__all__ = ["MarbleEscape"]
+
+_RED, _BLUE, _HOLE, _WALL = b"RBO#"
+_LEGEND = Legend(
+    {".": "floor", "#": "wall", "O": "hole", "R": "red", "B": "blue"}, {"G": "R", "*": "#"}
+)
+_FIGURES = {
+    "red": Figure("disc", "#e11d48", "R", "R"),
+    "blue": Figure("diamond", "#2563eb", "B", "B"),
+    "hole": Figure("hole", "#0b0f19", "", "O"),
+}
+_ABOUT = """\
+tilt the board to sink every red marble and no blue one
+    3 4      rows and columns (optional)
+    R..#     . floor   #, * or X wall   O hole
+    B.O.     R or G red (one or more)   B blue (any number)
+    .#.."""
+
+
+class MarbleEscape(PiecePuzzle):
+    """Each tilt rolls every marble until it stops. Sink all the reds, and no blue.
+
+    A board has one or more reds, any number of blues and one or more holes. Its edge is a wall.
+
+    >>> MarbleEscape(["..B", ".#.", "RO."]).solve().moves
+    'R'
+    """
+
+    __slots__ = ()
+
+    def __init__(self, board: Any) -> None:
+        clean = quick_reader.read_cells(board, _LEGEND.letters)
+        self._rows, self._cols, self._cells = clean or read_board(board, _LEGEND)[:3]
+        if _RED not in self._cells:
+            raise BoardError("the board has no red marble ('R'); it needs at least 1")
+        if _HOLE not in self._cells:
+            raise BoardError("the board has no hole ('O'); it needs at least 1")
+
+    @classmethod
+    def _kind_(cls) -> Kind:
+        return Kind(_ABOUT, {}, partial(boards_in, _LEGEND), analyzes=True, legend=_LEGEND)
+
+    @classmethod
+    def _recipe_(cls) -> "type[Recipe]":
+        from gridbfs.puzzles._recipes.marbles import MarbleRecipe
+
+        return MarbleRecipe
+
+    def _model_(self) -> PieceModel:
+        return _Tray(self)
+
+    def _search_(self, backend: str, limit: int, memory: int) -> str | None:
+        return MARBLES[backend].solve(self._cells, self._rows, self._cols, limit, memory)
+
+
+class _Tray(PieceModel):
+    """A position lists the reds first."""
+
+    legend = _LEGEND
+    moving = b"RB"
+    searches = MARBLES
+
+    @cached_property
+    def reds(self) -> int:
+        return self.cells.count(_RED)
+
+    def step(self, state: Position, name: str) -> Turn:
+        down, right = STEPS[name]
+        rolling = [(cell, index) for index, cell in enumerate(state) if cell]
+        position: list[Cell | None] = [None] * len(state)
+        exits = position.copy()
+        resting: set[Cell] = set()
+        for cell, index in sorted(rolling, reverse=down + right > 0):  # the leading marble first
+            end = self._rolled(cell, down, right, resting)
+            if self.letter_at(*end) == "O":
+                exits[index] = end
+            else:
+                position[index] = end
+                resting.add(end)
+        fallen = tuple(exits) if any(exits) else ()
+        if not all(position[self.reds :]):
+            return Turn(tuple(position), "lost", "a blue marble drops into a hole", fallen)
+        return Turn(
+            tuple(position), "open" if any(position[: self.reds]) else "solved", None, fallen
+        )
+
+    def _rolled(self, cell: Cell, down: int, right: int, resting: Container[Cell]) -> Cell:
+        """Where a marble comes to rest, or the hole that it meets."""
+        while True:
+            ahead = cell[0] + down, cell[1] + right
+            letter = self.letter_at(*ahead)
+            if letter is None or letter == "#" or ahead in resting:
+                return cell
+            if letter == "O":
+                return ahead
+            cell = ahead
+
+    def can_place(self) -> bool:
+        return self.reds == self.cells.count(_BLUE) == 1
+
+    def hardest(
+        self, backend: str | None, max_memory: int | None
+    ) -> tuple[PiecePuzzle, int] | None:
+        if not self.can_place():
+            found = f"the board has {self.reds} and {self.cells.count(_BLUE)}"
+            raise BoardError(f"hardest() places one red and one blue marble; {found}")
+        return super().hardest(backend, max_memory)
+
+    def scenery(self, states: Sequence[Position]) -> Scenery:
+        holes = [(_FIGURES["hole"], cell) for cell in self.cells_of(_HOLE)]
+        return Scenery(self.cells, _WALL, holes, [_FIGURES[name] for name, _ in self.pieces()])

@@ -1,0 +1,196 @@
+"""A user's rules, as the model that the tools use and as the task that the searches run."""
+
+from array import array
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
+from operator import index
+from reprlib import repr as short
+from typing import Any
+
+from gridbfs._backends import choose
+from gridbfs._backends.rules import CELL, CELLS, INT, RULES, State, Task, not_repeatable
+from gridbfs._board.model import Cell
+from gridbfs._errors import RulesError, UsageError
+from gridbfs._limits import memory_limit
+from gridbfs._model.interface import Model
+from gridbfs._model.names import MoveNames
+from gridbfs._model.play import Analysis, Position, Turn
+from gridbfs._model.scenery import Scenery
+from gridbfs.rules._blame import blame
+from gridbfs.rules._shape import Misfit, Shape
+from gridbfs.rules.fields import Lost
+
+
+class Game(Model):
+    puzzle: Any  # a Rules
+
+    def __init__(self, puzzle: Any, fields: Any, has_costs: bool) -> None:
+        self.puzzle, self.has_costs = puzzle, has_costs
+        try:
+            self._shape = Shape(fields, puzzle.rows, puzzle.cols)
+        except Misfit as misfit:
+            raise blame(puzzle, "fields", str(misfit)) from None
+        moves = _checked_moves(puzzle)
+        self.names, self._values = MoveNames(moves), tuple(moves.values())
+        self._numbers = {name: number for number, name in enumerate(moves)}
+
+    # For the searches.
+
+    def search(self, backend: str, limit: int, memory: int) -> str | None:
+        if self.puzzle.won(self._shape.start):
+            return ""
+        moves = RULES[backend].solve(self._task(), limit, memory)
+        return None if moves is None else self.names.join(self.names.names[move] for move in moves)
+
+    def analyze(self, backend: str | None, max_memory: int | None) -> Analysis:
+        if self.has_costs:
+            name = type(self.puzzle).__name__
+            raise UsageError(f"{name} has costs, and analyze() is for moves that each cost one")
+        searches, memory = RULES[choose(backend)], memory_limit(max_memory)
+        if self.puzzle.won(self._shape.start):
+            return Analysis(length=0, solutions=1, states=1, dead_states=0)
+        return Analysis(*searches.analyze(self._task(), memory))
+
+    def _task(self) -> Task:
+        puzzle, shape = self.puzzle, self._shape
+        return Task(
+            rows=puzzle.rows,
+            cols=puzzle.cols,
+            fields=shape.sizes,
+            start=shape.start,
+            moves=self._values,
+            step=puzzle.step,
+            won=puzzle.won,
+            cost=puzzle.cost if self.has_costs else None,
+            clean=self._clean,
+            clean_cost=self._clean_cost,
+            ranked=shape.ranked,
+            more_is_better=shape.more_is_better,
+        )
+
+    def _clean(self, after: Any, state: State, move: int) -> State | None:
+        if isinstance(after, Lost):
+            return None
+        try:
+            return self._shape.fit(after)
+        except Misfit as misfit:
+            fault = f"{misfit}, {self._occasion(state, move)}"
+            raise blame(self.puzzle, "step", fault, state, self._values[move]) from None
+
+    def _clean_cost(self, cost: Any, state: State, move: int, after: State) -> int:
+        if hasattr(cost, "__index__") and (number := int(index(cost))) >= 0:
+            return number
+        fault = (
+            f"returned {short(cost)}, not a whole number from 0 up, {self._occasion(state, move)}"
+        )
+        raise blame(self.puzzle, "cost", fault, state, self._values[move], after)
+
+    def _occasion(self, state: State, move: int) -> str:
+        values = zip(self._shape.fields, state, strict=True)
+        spelled = ", ".join(f"{name}={short(value)}" for name, value in values)
+        return f"on the move {self.names.names[move]!r} from {spelled}"
+
+    # For play.
+
+    def start(self) -> Turn:
+        return self._arrival(self._shape.start)
+
+    def step(self, state: State, name: str) -> Turn:
+        move = self._numbers[name]
+        result = self.puzzle.step(state, self._values[move])
+        if result is None:
+            return Turn(state, "lost", "the move is not allowed")
+        after = self._clean(result, state, move)
+        return Turn(state, "lost", str(result.reason)) if after is None else self._arrival(after)
+
+    def _arrival(self, state: State) -> Turn:
+        return Turn(state, "solved" if self.puzzle.won(state) else "open")
+
+    def cost(self, moves: str) -> int:
+        steps = self.names.split(moves)
+        if not self.has_costs:
+            return len(steps)
+        turns, total = self.turns(steps), 0
+        if turns[-1].outcome == "lost":
+            raise not_repeatable()
+        for name, (before, after) in zip(steps, pairwise(turns), strict=False):
+            move = self._numbers[name]
+            cost = self.puzzle.cost(before.state, self._values[move], after.state)
+            total += self._clean_cost(cost, before.state, move, after.state)
+        return total
+
+    def _groups(self, state: State) -> dict[str, tuple[Cell, ...]]:
+        """The cells of each field that holds pieces."""
+        parts = zip(self._shape.fields, self._shape.sizes, state, strict=True)
+        return {
+            name: value if kind == CELLS else (value,)
+            for name, (kind, _), value in parts
+            if kind != INT
+        }
+
+    def pieces(self) -> tuple[tuple[str, Cell], ...]:
+        groups = self._groups(self._shape.start)
+        return tuple((name, cell) for name, cells in groups.items() for cell in cells)
+
+    def positions(self, turns: Sequence[Turn]) -> list[Position]:
+        places: dict[str, Position] = dict(self._groups(self._shape.start))
+        positions = []
+        for turn in turns:
+            for name, cells in self._groups(turn.state).items():
+                places[name] = _followed(places[name], cells)
+            positions.append(tuple(cell for group in places.values() for cell in group))
+        return positions
+
+    def path(self, moves: str) -> memoryview:
+        if [kind for kind, _ in self._shape.sizes if kind != INT] != [CELL]:
+            return super().path(moves)
+        place = [kind for kind, _ in self._shape.sizes].index(CELL)
+        turns = self.turns(self.names.split(moves))
+        cells = array("i", [number for turn in turns for number in turn.state[place]])
+        return memoryview(cells.tobytes()).cast("i", (len(turns), 2))
+
+    # For pictures.
+
+    def status(self, state: State) -> str:
+        parts = zip(self._shape.fields, self._shape.sizes, state, strict=True)
+        return ", ".join(
+            f"{name} {short(value)}" for name, (kind, _), value in parts if kind == INT
+        )
+
+    def scenery(self, states: Sequence[State]) -> Scenery:
+        from gridbfs.rules._painter import Painter  # late: a solve never needs it
+
+        start = self._shape.start
+        return Painter(self.puzzle, self._groups(start)).scenery(states or [start])
+
+
+def _checked_moves(puzzle: Any) -> Mapping[str, Any]:
+    moves, owner = puzzle.moves, type(puzzle).__name__
+    if not isinstance(moves, Mapping):
+        raise RulesError(f"{owner}.moves is {short(moves)}, not a dict of names and values")
+    for name in moves:
+        if not isinstance(name, str) or name.split() != [name]:
+            raise RulesError(f"{owner}.moves has {name!r}; a name is a string with no whitespace")
+    return moves
+
+
+def _followed(before: Position, cells: Sequence[Cell]) -> Position:
+    """Which like piece is which after a move: each stays if it can, or else goes the least way."""
+    free, after = Counter(cells), list(before)
+    movers = []
+    for piece, cell in enumerate(before):
+        if cell is not None and free[cell]:
+            free[cell] -= 1
+        else:
+            movers.append(piece)
+            after[piece] = None
+    for target in free.elements():
+        piece = min(movers, key=lambda piece: _distance(before[piece], target))
+        movers.remove(piece)
+        after[piece] = target
+    return tuple(after)
+
+
+def _distance(cell: Cell | None, target: Cell) -> float:
+    return float("inf") if cell is None else abs(cell[0] - target[0]) + abs(cell[1] - target[1])

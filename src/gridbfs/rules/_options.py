@@ -1,0 +1,95 @@
+"""A class's options: which of its attributes they are, and their values for one puzzle."""
+
+import re
+from collections.abc import Iterable, Mapping
+from operator import index
+from typing import Any
+
+from gridbfs._errors import BoardError, RulesError, UsageTypeError
+from gridbfs._model.interface import OptionType
+from gridbfs._words import listed
+
+Value = int | bool | str | tuple[int, ...] | None
+
+_SETTINGS = {"moves", "outside", "pad", "looks"}  # these may be annotated, and are no options
+_TAKEN = {"grid", "board"}  # beside the members of the class
+_NO_DEFAULT = object()
+_IN_WORDS = {"int": "a whole number", "bool": "True or False", "str": "a string"}
+
+# Annotations may be strings, so they are all matched as text.
+_CLASS_VAR = re.compile(r"(\w+\.)?(ClassVar|Final)\b")
+_OPTIONAL = re.compile(r"Optional\[(.*)\]|(.*)\|None|None\|(.*)")
+_TUPLE = re.compile(r"[Tt]uple(\[int(,int)*(,\.\.\.)?\])?")
+
+
+def declared_options(cls: type, base: type) -> dict[str, OptionType]:
+    options = {}
+    for each in reversed(cls.__mro__):
+        annotations = {} if issubclass(base, each) else getattr(each, "__annotations__", {})
+        for name, annotation in annotations.items():
+            text = annotation.__name__ if type(annotation) is type else str(annotation)
+            if name.startswith("_") or name in _SETTINGS or _CLASS_VAR.match(text):
+                continue
+            if name in _TAKEN or hasattr(base, name):
+                raise RulesError(
+                    f"{cls.__name__}'s option {name!r} clashes with Rules' own {name!r}; rename it"
+                )
+            options[name] = _type_of(cls, name, text)
+    return options
+
+
+def _type_of(cls: type, name: str, annotation: str) -> OptionType:
+    text = annotation.replace(" ", "").replace("typing.", "")
+    if optional := _OPTIONAL.fullmatch(text):
+        text = next(filter(None, optional.groups()))
+    if _TUPLE.fullmatch(text):
+        return "tuple"
+    kinds: tuple[OptionType, ...] = ("int", "bool", "str", "tuple")
+    for spelled in (text, type(getattr(cls, name, None)).__name__):  # for an alias, by its default
+        for kind in kinds:
+            if spelled == kind:
+                return kind
+    raise RulesError(
+        f"{cls.__name__}.{name} is annotated, which makes it an option, but an option is an int, a"
+        f" bool, a str or a tuple of ints, not {annotation}; if it is none, annotate it as a"
+        f" ClassVar or name it _{name}"
+    )
+
+
+def option_values(
+    cls: type,
+    options: Mapping[str, OptionType],
+    written: Mapping[str, Any],
+    keywords: Mapping[str, Any],
+) -> dict[str, Value]:
+    """From the keywords, else from the board's text, else from the class."""
+    for given, error in ((keywords, UsageTypeError), (written, BoardError)):
+        for name in given:
+            if name not in options:
+                known = f"its options are {listed(list(options))}" if options else "it has none"
+                raise error(f"{cls.__name__} has no option {name!r}; {known}")
+    values = {}
+    for name, kind in options.items():
+        default = getattr(cls, name, _NO_DEFAULT)
+        value = keywords.get(name, written.get(name, default))
+        if value is _NO_DEFAULT:
+            raise UsageTypeError(f"{cls.__name__} needs the option {name!r}, which has no default")
+        try:
+            values[name] = None if value is None is default else _converted(value, kind)
+        except TypeError:
+            error = UsageTypeError if name in keywords or name not in written else BoardError
+            wanted = _IN_WORDS.get(kind, "a tuple of whole numbers")
+            raise error(f"the option {name!r} must be {wanted}, not {value!r}") from None
+    return values
+
+
+def _converted(value: Any, kind: OptionType) -> Value:
+    if kind == "int":
+        return int(index(value))
+    if kind == "str" and isinstance(value, str):
+        return str.__str__(value)
+    if kind == "bool" and not isinstance(value, Iterable | float) and value in (False, True):
+        return bool(value)
+    if kind == "tuple" and not isinstance(value, str | bytes):
+        return tuple(int(index(each)) for each in value)
+    raise TypeError

@@ -1,0 +1,85 @@
+"""A board's tiles, as the rules see them. Import `Grid` from `gridbfs.rules`."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from gridbfs._errors import BoardError, RulesError
+from gridbfs._words import listed
+
+__all__ = ["Grid"]
+
+Tile = str | int
+
+
+class Grid:
+    """`grid[row, col]` is a letter or a number. Off the board it is the class's `outside`.
+
+    A grid is also its cells: `cell in grid` says whether one is on the board, and a loop gives
+    them all, row by row.
+    """
+
+    __slots__ = ("_lines", "_outside", "cols", "rows")
+
+    def __init__(self, lines: Sequence[Sequence[Tile]], outside: Tile | None = None) -> None:
+        self._lines = lines
+        self.rows, self.cols = len(lines), len(lines[0])
+        if outside is None:
+            outside = "#" if isinstance(lines[0], str) else -1
+        self._outside = outside
+
+    def __getitem__(self, cell: tuple[int, int]) -> Any:
+        try:
+            row, col = cell
+            if 0 <= row < self.rows and 0 <= col < self.cols:
+                return self._lines[row][col]
+        except (TypeError, ValueError):
+            raise _no_cell(cell) from None
+        return self._outside
+
+    def __contains__(self, cell: tuple[int, int]) -> bool:
+        try:
+            row, col = cell
+            return 0 <= row < self.rows and 0 <= col < self.cols
+        except (TypeError, ValueError):
+            raise _no_cell(cell) from None
+
+    def __iter__(self) -> Iterator[tuple[int, int]]:
+        return ((row, col) for row in range(self.rows) for col in range(self.cols))
+
+    def find_all(self, letters: Tile | Iterable[Tile]) -> list[tuple[int, int]]:
+        """Every cell that holds one of `letters`, row by row. Among numbers, give one or a list."""
+        wanted = set(self._tiles_in(letters))
+        return [
+            (row, col)
+            for row, line in enumerate(self._lines)
+            if not wanted.isdisjoint(line)
+            for col, tile in enumerate(line)
+            if tile in wanted
+        ]
+
+    def find(self, letters: Tile | Iterable[Tile]) -> tuple[int, int]:
+        """The one cell that holds one of `letters`. With none or several, it is a BoardError."""
+        tiles = self._tiles_in(letters)
+        cells = self.find_all(tiles)
+        if len(cells) == 1:
+            return cells[0]
+        wanted = listed([repr(tile) for tile in tiles], "or")
+        found = f"{len(cells)}, the first two at {cells[0]} and {cells[1]}" if cells else "none"
+        raise BoardError(f"the board needs exactly one {wanted}, and has {found}")
+
+    def _tiles_in(self, letters: Tile | Iterable[Tile]) -> list[Tile]:
+        has_letters = isinstance(self._lines[0], str)
+        if isinstance(letters, str) and not has_letters:
+            raise BoardError(f"the rules look for {letters!r}, but the board's cells are numbers")
+        if isinstance(letters, Iterable):
+            return list(letters)
+        if has_letters:
+            raise BoardError(f"the rules look for {letters!r}, but the board's cells are letters")
+        return [letters]
+
+    def __repr__(self) -> str:
+        return f"<Grid of {self.rows} x {self.cols} cells>"
+
+
+def _no_cell(given: object) -> RulesError:
+    return RulesError(f"a cell is two whole numbers, as in grid[row, col], not {given!r}")
