@@ -1,0 +1,25 @@
+"""Classic puzzles, each one short file written with the public names of `gridbfs.rules`.
+
+>>> KeysAndDoors(["a0.A1"]).solve().moves
+'LRRRR'
+"""
+
+from gridbfs.gallery.day_and_night import DayAndNight
+from gridbfs.gallery.fire_escape import FireEscape
+from gridbfs.gallery.keys_and_doors import KeysAndDoors
+from gridbfs.gallery.knight_jumps import KnightJumps
+from gridbfs.gallery.rolling_ball import RollingBall
+from gridbfs.gallery.rush_hour import RushHour
+from gridbfs.gallery.sliding_tiles import SlidingTiles
+from gridbfs.gallery.sokoban import Sokoban
+
+__all__ = [
+    "DayAndNight",
+    "FireEscape",
+    "KeysAndDoors",
+    "KnightJumps",
+    "RollingBall",
+    "RushHour",
+    "SlidingTiles",
+    "Sokoban",
+]

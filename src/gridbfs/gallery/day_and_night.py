@@ -1,0 +1,57 @@
+"""Walls by day (Baekjoon 16933). It shows a move that waits, and `better=`."""
+
+from gridbfs import BoardError
+from gridbfs.gallery._masks import WALLS, ends, unspaced
+from gridbfs.rules import STEPS, Cell, Field, Int, Look, Rules
+
+State = tuple[tuple[int, int], int, int]
+
+
+class DayAndNight(Rules):
+    """Reach the goal, breaking walls only by day. Each move, or wait, swaps day and night.
+
+    The board is 0 and 1, or `.` and `#`. The start and the goal are the options, else `S` and `G`,
+    else the two corners. The first move is by day.
+
+    >>> DayAndNight(["0010"]).solve().moves
+    'RWRR'
+    """
+
+    breaks: int = 1
+    start: tuple[int, ...] = ()
+    goal: tuple[int, ...] = ()
+
+    moves = STEPS | {"W": (0, 0)}
+    looks = {"walker": Look("disc", "teal", "@"), "G": Look("ring", "green")}
+
+    @classmethod
+    def read_rows(cls, lines: list[str]) -> list[str]:
+        return unspaced(lines)
+
+    def fields(self) -> dict[str, Field]:
+        if self.breaks < 0:
+            raise BoardError(f"breaks must be 0 or more, not {self.breaks}")
+        first, self.last = ends(self.grid, self.start, self.goal)
+        breaks = Int(self.breaks, below=self.breaks + 1, better="more")
+        return {"walker": Cell(first), "breaks": breaks, "night": Int(0, below=2)}
+
+    def step(self, state: State, move: tuple[int, int]) -> State | None:
+        (row, col), breaks, night = state
+        ahead = row + move[0], col + move[1]
+        if ahead not in self.grid:
+            return None
+        if move != (0, 0) and self.grid[ahead] in WALLS:
+            if night or not breaks:
+                return None
+            breaks -= 1
+        return ahead, breaks, 1 - night
+
+    def won(self, state: State) -> bool:
+        return state[0] == self.last
+
+    def draw_tile(self, state: State, cell: tuple[int, int]) -> str:
+        return "G" if cell == self.last else "#" if self.grid[cell] in WALLS else "."
+
+    def draw_status(self, state: State) -> str:
+        _, breaks, night = state
+        return f"{'night' if night else 'day'}, breaks {breaks}"

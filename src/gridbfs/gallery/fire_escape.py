@@ -1,0 +1,65 @@
+"""Out of a burning maze (Baekjoon 4179). It shows a table made in `fields`, and `Lost`."""
+
+from collections import deque
+from math import inf
+
+from gridbfs import BoardError
+from gridbfs.rules import STEPS, Cell, Field, Int, Look, Lost, Rules
+
+State = tuple[tuple[int, int], int, int]
+
+
+class FireEscape(Rules):
+    """Step J off the board. With each step, every fire F spreads one cell.
+
+    `.` is floor and `#` is a wall. You cannot enter a cell that burns by the end of that minute.
+
+    >>> FireEscape(["####", "#JF#", "#..#", "#..#"]).solve().moves
+    'DDD'
+    """
+
+    looks = {"runner": Look("disc", "blue", "J"), "F": Look("tile", "red", "")}
+
+    def fields(self) -> dict[str, Field]:
+        for cell in self.grid:
+            if self.grid[cell] not in {".", "#", "J", "F"}:
+                raise BoardError(f"unknown cell {self.grid[cell]!r} at {cell}; use . # J F")
+        self.burns, self.last_spread = self._spread()
+        minute = Int(0, below=self.last_spread + 1, better="less")
+        return {"runner": Cell(self.grid.find("J")), "minute": minute, "out": Int(0, below=2)}
+
+    def _spread(self) -> tuple[list[list[float]], int]:
+        """The minute at which each cell catches fire, and the last such minute."""
+        burns, minute = [[inf] * self.cols for _ in range(self.rows)], 0
+        fires = deque((cell, 0) for cell in self.grid.find_all("F"))
+        for (row, col), _ in fires:
+            burns[row][col] = 0
+        while fires:
+            (row, col), minute = fires.popleft()
+            for down, right in STEPS.values():
+                y, x = row + down, col + right
+                if self.grid[y, x] != "#" and burns[y][x] == inf:
+                    burns[y][x] = minute + 1
+                    fires.append(((y, x), minute + 1))
+        return burns, minute
+
+    def step(self, state: State, move: tuple[int, int]) -> State | Lost | None:
+        cell, minute, _ = state
+        minute = min(minute + 1, self.last_spread)  # after that, one minute is like the next
+        row, col = cell[0] + move[0], cell[1] + move[1]
+        if (row, col) not in self.grid:
+            return cell, minute, 1
+        if self.grid[row, col] == "#":
+            return None
+        if self.burns[row][col] <= minute:
+            return Lost("the fire gets there first")
+        return (row, col), minute, 0
+
+    def won(self, state: State) -> bool:
+        return state[2] == 1
+
+    def draw_tile(self, state: State, cell: tuple[int, int]) -> str:
+        return "F" if self.burns[cell[0]][cell[1]] <= state[1] else str(self.grid[cell])
+
+    def draw_status(self, state: State) -> str:
+        return "escaped" if state[2] else ""

@@ -1,0 +1,57 @@
+"""Keys and doors (Baekjoon 1194). It shows a set kept as bits, and tiles that change."""
+
+from gridbfs import BoardError
+from gridbfs.rules import Cell, Field, Int, Look, Rules
+
+KEYS, DOORS = "abcdef", "ABCDEF"
+COLOURS = ("orange", "blue", "purple", "pink", "yellow", "brown")
+
+State = tuple[tuple[int, int], int]
+
+
+class KeysAndDoors(Rules):
+    """Walk from the 0 to any 1. A key, a to f, opens every door of its capital.
+
+    `.` is floor and `#` is a wall. You keep each key that you step on.
+
+    >>> KeysAndDoors(["a0.A1"]).solve().moves
+    'LRRRR'
+    """
+
+    looks = {
+        "hero": Look("disc", "teal", "@"),
+        "1": Look("ring", "green"),
+        **{key: Look("diamond", colour) for key, colour in zip(KEYS, COLOURS, strict=True)},
+        **{door: Look("square", colour) for door, colour in zip(DOORS, COLOURS, strict=True)},
+    }
+
+    def fields(self) -> dict[str, Field]:
+        for cell in self.grid:
+            if self.grid[cell] not in {*".#01", *KEYS, *DOORS}:
+                raise BoardError(f"unknown cell {self.grid[cell]!r} at {cell}; use . # 0 1 a-f A-F")
+        return {"hero": Cell(self.grid.find("0")), "keys": Int(0, below=1 << len(KEYS))}
+
+    def step(self, state: State, move: tuple[int, int]) -> State | None:
+        (row, col), keys = state
+        ahead = row + move[0], col + move[1]
+        tile = self.grid[ahead]
+        if tile == "#" or (tile in DOORS and not keys & (1 << DOORS.index(tile))):
+            return None
+        if tile in KEYS:
+            keys |= 1 << KEYS.index(tile)
+        return ahead, keys
+
+    def won(self, state: State) -> bool:
+        return bool(self.grid[state[0]] == "1")
+
+    def draw_tile(self, state: State, cell: tuple[int, int]) -> str:
+        """A key that is held is gone, and so are its doors."""
+        tile: str = self.grid[cell]
+        return "." if tile.lower() in _held(state) else tile
+
+    def draw_status(self, state: State) -> str:
+        return f"keys: {_held(state) or 'none'}"
+
+
+def _held(state: State) -> str:
+    return "".join(key for place, key in enumerate(KEYS) if state[1] & (1 << place))

@@ -1,0 +1,78 @@
+"""Rush Hour. It shows moves made for the board, and pieces that cover several cells."""
+
+from itertools import cycle
+from math import isqrt
+
+from gridbfs import BoardError
+from gridbfs.rules import Cell, Field, Look, Rules
+
+FLOOR, WALLS = {".", "o", "-", "_", " "}, {"x", "#"}
+COLOURS = ("blue", "green", "yellow", "purple", "teal", "orange", "brown", "grey")
+
+State = tuple[tuple[int, int], ...]  # each car's top or left end; the red car is first
+
+
+class RushHour(Rules):
+    """Slide the cars until the red one, X or else A, reaches the far edge.
+
+    Each other letter is a car too. `.` or `o` is floor, and `x` or `#` is a wall. A square board
+    may be one line. The move `B+2` slides car B two cells right or down, and `B-2` back.
+
+    >>> RushHour(["..B.", "AAB.", "....", "...."]).solve().moves
+    'B+2 A+2'
+    """
+
+    @classmethod
+    def read_rows(cls, lines: list[str]) -> list[str]:
+        side = isqrt(len(line := lines[0].strip())) if len(lines) == 1 else 0
+        if side < 4 or side * side != len(line):
+            return lines
+        return [line[first : first + side] for first in range(0, len(line), side)]
+
+    def fields(self) -> dict[str, Field]:
+        letters = {str(self.grid[cell]) for cell in self.grid} - FLOOR - WALLS
+        red = "X" if "X" in letters else "A"
+        if red not in letters:
+            raise BoardError("the board has no red car, 'X' or 'A'")
+        cars = {letter: self.grid.find_all(letter) for letter in [red, *sorted(letters - {red})]}
+        self.sizes = [_size_of(letter, cells) for letter, cells in cars.items()]
+        self.moves, self.looks = {}, {}
+        for car, (letter, colour) in enumerate(zip(cars, cycle(COLOURS))):
+            high, wide = self.sizes[car]
+            room = self.cols - wide if high == 1 else self.rows - high
+            self.moves |= {f"{letter}{by:+}": (car, by) for by in range(-room, room + 1) if by}
+            self.looks[letter] = Look("square", colour if car else "red", letter, (high, wide))
+        return {letter: Cell(cells[0]) for letter, cells in cars.items()}
+
+    def step(self, state: State, move: tuple[int, int]) -> State | None:
+        car, by = move
+        (row, col), (high, wide) = state[car], self.sizes[car]
+        length = max(high, wide)
+        for offset in range(length, length + by) if by > 0 else range(-1, by - 1, -1):
+            if not self._is_free(
+                state, *((row, col + offset) if high == 1 else (row + offset, col))
+            ):
+                return None
+        return (*state[:car], (row, col + by) if high == 1 else (row + by, col), *state[car + 1 :])
+
+    def _is_free(self, state: State, row: int, col: int) -> bool:
+        return self.grid[row, col] not in WALLS and not any(
+            top <= row < top + high and left <= col < left + wide
+            for (top, left), (high, wide) in zip(state, self.sizes, strict=True)
+        )
+
+    def won(self, state: State) -> bool:
+        (row, col), (high, wide) = state[0], self.sizes[0]
+        return col + wide == self.cols if high == 1 else row + high == self.rows
+
+    def draw_tile(self, state: State, cell: tuple[int, int]) -> str:
+        return "#" if self.grid[cell] in WALLS else "."
+
+
+def _size_of(letter: str, cells: list[tuple[int, int]]) -> tuple[int, int]:
+    (top, left), length = cells[0], len(cells)
+    if length > 1 and cells == [(top, left + i) for i in range(length)]:
+        return 1, length
+    if length > 1 and cells == [(top + i, left) for i in range(length)]:
+        return length, 1
+    raise BoardError(f"car {letter!r} at {cells[0]} is not one straight line of two cells or more")

@@ -1,0 +1,56 @@
+"""The 8-puzzle and its kin (Baekjoon 1525, LeetCode 773). It shows fields made for the board."""
+
+import re
+
+from gridbfs import BoardError
+from gridbfs.rules import Cell, Field, Look, Rules
+
+State = tuple[tuple[int, int], ...]  # where the gap is, and then tiles 1, 2, 3...
+
+
+class SlidingTiles(Rules):
+    """Put the tiles in order, with the gap, 0, last. A move is the way that the gap goes.
+
+    The board is numbers. In text they have spaces or commas between them, or are one digit each.
+
+    >>> SlidingTiles([[1, 2, 3], [0, 4, 5]]).solve().moves
+    'RR'
+    """
+
+    @classmethod
+    def read_rows(cls, lines: list[str]) -> list[list[int]]:
+        if stray := re.search(r"[^0-9\s,]", "".join(lines)):
+            raise BoardError(
+                f"unknown character {stray[0]!r}; the tiles are numbers, and the gap 0"
+            )
+        number = (
+            "[0-9]{1,9}" if any(re.search(r"[0-9][\s,]+[0-9]", line) for line in lines) else "[0-9]"
+        )
+        return [list(map(int, re.findall(number, line))) for line in lines if line.strip()]
+
+    def fields(self) -> dict[str, Field]:
+        cells = list(self.grid)
+        places = {self.grid[cell]: cell for cell in cells}
+        if missing := [number for number in range(len(cells)) if number not in places]:
+            raise BoardError(
+                f"the board has no {missing[0]}; it needs 0 to {len(cells) - 1}, once each"
+            )
+        self.solved = (cells[-1], *cells[:-1])
+        tiles = {f"tile{number}": number for number in range(1, len(cells))}
+        self.looks = {name: Look("square", "blue", str(number)) for name, number in tiles.items()}
+        self.looks["gap"] = Look("none")
+        return {name: Cell(places[number]) for name, number in {"gap": 0, **tiles}.items()}
+
+    def step(self, state: State, move: tuple[int, int]) -> State | None:
+        gap = state[0]
+        ahead = gap[0] + move[0], gap[1] + move[1]
+        if ahead not in self.grid:
+            return None
+        tile = state.index(ahead)
+        return (ahead, *state[1:tile], gap, *state[tile + 1 :])
+
+    def won(self, state: State) -> bool:
+        return state == self.solved
+
+    def draw_tile(self, state: State, cell: tuple[int, int]) -> str:
+        return "."
