@@ -95,6 +95,11 @@ def test_tilt_letters():
     assert MarbleEscape("G*b\ng.o") == MarbleEscape("R#B\nR.O")
 
 
+def test_a_break_goes_through_any_terrain():
+    world = WallBreak("type octile\nheight 1\nwidth 4\nmap\n.@W.\n", breaks=2)
+    assert world.solve().broken == ((0, 1), (0, 2))
+
+
 def test_moving_ai_map():
     world = WallBreak("type octile\r\nheight 2\r\nwidth 4\r\nmap\r\n@.GS\r\nTW.O\r\n")
     assert WallBreak("```\ntype octile\nheight 1\nwidth 2\nmap\n.@\n```") == WallBreak("01")
@@ -135,18 +140,17 @@ def test_moving_ai_map():
         (WallBreak, "0,1,\n,1,0", "cell 1 is empty", 2, None),
         (WallBreak, "0000\n~~~0\n0000", "unknown character '~'", 2, 1),
         (WallBreak, "1 2\n00\nstrat 0 1\n1 2\n00", "unknown character 't'", 3, 2),
-        (WallBreak, "[[0,1],[0,0]]\n10", "more after the JSON", 2, None),
-        (WallBreak, "[[0]]\n[[0]]", "more after the JSON", 2, None),
+        (WallBreak, "[[0,1],[0,0]]\n10", "more after the list", 2, None),
+        (WallBreak, "[[0]]\n[[0]]", "more after the list", 2, None),
         (WallBreak, "00\n[[0,1]]", "below rows", 2, None),
         (WallBreak, '["]]",' + "[" * 10**6, "nested too deeply", 1, None),
         (WallBreak, "S.\nS.", "second start", 2, None),
         (WallBreak, "00\nstart 0", "expected 'start ROW COL'", 2, None),
         (WallBreak, "01\ngoal 0 1", r"goal \(0, 1\) is on a wall", None, None),
         (WallBreak, "00\nstart 0 -1", "off the board", None, None),
-        (WallBreak, "[[0,1],\n[0,]]", "not valid JSON", 2, None),
+        (WallBreak, "[[0,1],\n[0,,0]]", "expected a number", 2, 4),
         (WallBreak, "[[0,1],[0]]", "ragged row: row 1", None, None),
-        (WallBreak, "[[0,null]]", "NoneType", None, None),
-        (WallBreak, "[[" + "1" * 5000 + "]]", "too long", 1, None),
+        (WallBreak, "[[0,null]]", "not 'null'", 1, 5),
         (WallBreak, "[" * 10**6, "nested too deeply", 1, None),
         (WallBreak, "[[0," * 10**5, "nested too deeply", 1, None),
         (WallBreak, "16385 16384\n0\n", "too large", 1, None),

@@ -137,6 +137,7 @@ def test_judge_imports_nothing_heavy():
     code = "import sys, gridbfs._cli as c; c.main(sys.argv[1:]); print(*sys.modules)"
     loaded = set(python(code, "judge", 2206, WALLS).out.split())
     heavy = {"numpy", "tqdm", "json", "dataclasses", "inspect", "concurrent", "gridbfs._board.text"}
+    heavy.add("charset_normalizer")
     assert "gridbfs._backends.native.walls" in loaded and not heavy & loaded
 
 

@@ -2,13 +2,15 @@
 
 from typing import Any
 
-from gridbfs._board.bits import PADDING
+from gridbfs._board.bits import PADDING, packed_size
 from gridbfs._board.model import check_size
 from gridbfs._errors import BoardError
 
 
 def pack_numbers(board: Any) -> tuple[int, int, bytes] | None:
     """Rows, columns and wall bits of a numeric NumPy-like array; None for anything else."""
+    if is_sparse(board):
+        return _pack_sparse(board)
     if not hasattr(board, "__array__"):
         return None
     import numpy
@@ -17,8 +19,37 @@ def pack_numbers(board: Any) -> tuple[int, int, bytes] | None:
     if array.dtype.kind not in "biufc":
         return None
     rows, cols = _checked_shape(array.shape)
-    bits = numpy.packbits(array.astype(bool, copy=False), axis=None, bitorder="little")
+    walls = array.astype(bool, copy=False)
+    if _has_mask(board):
+        walls = walls | numpy.ma.getmaskarray(board)
+    bits = numpy.packbits(walls, axis=None, bitorder="little")
     return rows, cols, bits.tobytes() + bytes(PADDING)
+
+
+def is_sparse(board: Any) -> bool:
+    return hasattr(board, "tocoo")
+
+
+def is_masked(cell: Any) -> bool:
+    """Whether this is what a masked array gives for a masked entry."""
+    return _has_mask(cell) and cell.ndim == 0 and bool(cell.mask)
+
+
+def _has_mask(array: Any) -> bool:
+    return hasattr(array, "filled") and hasattr(array, "mask")
+
+
+def _pack_sparse(matrix: Any) -> tuple[int, int, bytes]:
+    """Set a bit for each stored entry, so that no dense array is built."""
+    import numpy
+
+    rows, cols = _checked_shape(matrix.shape)
+    entries = matrix.tocoo(copy=True)
+    entries.sum_duplicates()
+    cells = (entries.row.astype(numpy.int64) * cols + entries.col)[entries.data != 0]
+    bits = numpy.zeros(packed_size(rows * cols), numpy.uint8)
+    numpy.bitwise_or.at(bits, cells >> 3, (1 << (cells & 7)).astype(numpy.uint8))
+    return rows, cols, bits.tobytes()
 
 
 def array_rows(board: Any) -> Any:
@@ -31,7 +62,7 @@ def array_rows(board: Any) -> Any:
             check_size(len(array), 1)
         else:
             _checked_shape(array.shape)
-        return array.tolist()
+        return list(board) if _has_mask(board) else array.tolist()
     try:
         view = memoryview(board)
     except TypeError:

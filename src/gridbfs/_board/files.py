@@ -1,12 +1,16 @@
 """From a file to bytes, and from bytes to text."""
 
 import os
+from collections.abc import Sequence
 from typing import BinaryIO
 
 from gridbfs._board.model import MAX_BYTES
 from gridbfs._errors import BoardError, UsageTypeError
 
 Path = str | bytes | os.PathLike[str] | os.PathLike[bytes]
+
+UNICODE = ("utf_8", "utf_16", "utf_32")
+_ENCODINGS = (*UNICODE, "cp949", "cp1252", "latin_1")  # the last fits a title in any code page
 
 
 def read_file(path: Path) -> bytes:
@@ -35,13 +39,15 @@ def _check_length(size: int) -> None:
         raise BoardError(f"the input is too large: the limit is {MAX_BYTES:,} bytes")
 
 
-def decode(data: bytes) -> str:
-    """UTF-8, UTF-16 or UTF-32; else Korean or Western Windows text."""
-    from json import detect_encoding
+def decode(data: bytes, encodings: Sequence[str] = _ENCODINGS) -> str:
+    """The text in `data`. A byte-order mark decides; else UTF-8 comes first, if it fits."""
+    from charset_normalizer import from_bytes  # late: clean judge input never needs it
 
-    for encoding in (detect_encoding(data), "cp949"):
-        try:
-            return data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-    return data.decode("cp1252", "replace")
+    # With no sample to score, only validity counts. A row such as "#.#" scores as noise, and
+    # would lose to whichever encoding turns it into letters.
+    match = from_bytes(
+        data, steps=1, chunk_size=0, cp_isolation=list(encodings), preemptive_behaviour=False
+    ).best()
+    if match is None:
+        raise BoardError("the input is not text")
+    return str(match)

@@ -1,6 +1,6 @@
 """What a reader is told (a legend) and what it returns (a board)."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from gridbfs._errors import BoardError
@@ -16,28 +16,63 @@ STEPS = {"D": (1, 0), "L": (0, -1), "R": (0, 1), "U": (-1, 0)}
 
 
 class Legend:
-    """The letters of one puzzle.
+    """The letters of one puzzle, and what its text may say beside them.
 
-    `roles` names each of the judges' letters, floor first and wall second. `aliases` maps other
-    spellings to them. A `numeric` board may also come as numbers, where nonzero is a wall, and may
-    carry a number of breaks, a start and a goal.
+    roles: the name of each of the judges' letters, floor first and wall second.
+    aliases: other spellings of those letters.
+    numeric: the board may come as numbers, where nonzero is a wall, or as a map or an image.
+    styles: sets of letters that go together, each with floor first and wall second. An error lists
+        the one that was used. A numeric board keeps to one.
+    ends: the letters for the "start" and the "goal", which stand on floor.
+    count: the names of the size line's third number: for messages, and then any more for code.
+    space: the floor letter that spaces stand for, in a drawing of its style that lacks it.
+    needs: the letters that every board has, each as many times.
+    in_titles: letters that do not stop a line from being a title, such as the E of "See".
     """
 
     def __init__(
-        self, roles: Mapping[str, str], aliases: Mapping[str, str], numeric: bool = False
+        self,
+        roles: Mapping[str, str],
+        aliases: Mapping[str, str],
+        numeric: bool = False,
+        *,
+        styles: Sequence[str] = (),
+        ends: Mapping[str, str] | None = None,
+        count: Sequence[str] = (),
+        space: str = "",
+        needs: str = "",
+        in_titles: str = "",
     ) -> None:
         self.roles = roles
-        self.aliases = aliases
         self.numeric = numeric
+        self.styles = styles or ["".join(roles)]
+        self.ends = ends or {}
+        self.count = count
+        self.space = space
+        self.needs = needs
+        self.in_titles = in_titles + in_titles.swapcase()
         self.letters = "".join(roles).encode()
         self.floor, self.wall, *_ = roles
         spellings = {letter: letter for letter in roles} | dict(aliases)
+        spellings |= {letter: end[0] for end in self.ends.values() for letter in end}
         self.spellings = {key.swapcase(): letter for key, letter in spellings.items()} | spellings
         self.table = str.maketrans(self.spellings)
         self.known = dict.fromkeys(map(ord, self.spellings))  # translate() by this deletes them
+        drawn = "".join([self.style_of(space)[1:], *self.ends.values(), " "]) if space else ""
+        self.beside_spaces = dict.fromkeys(map(ord, drawn + drawn.swapcase()))  # and likewise
 
-    def __str__(self) -> str:
-        return ", ".join(f"'{letter}' {role}" for letter, role in self.roles.items())
+    def style_of(self, text: str) -> str:
+        """The style that most of `text` is written in."""
+        return max(self.styles, key=lambda style: sum(map(text.count, style)))
+
+    def describe(self, text: str) -> str:
+        """The letters and their roles, in the style of `text`."""
+        letters: dict[str, str] = {}
+        for letter in self.style_of(text):
+            role = self.roles[self.spellings[letter]]
+            letters[role] = letters.get(role, "") + letter
+        letters |= self.ends
+        return ", ".join(f"{' or '.join(map(repr, each))} {role}" for role, each in letters.items())
 
 
 class Board(NamedTuple):

@@ -1,9 +1,10 @@
-"""Tell text, rows and arrays apart, and bring each to the forgiving reader."""
+"""Tell text, images, rows and arrays apart, and bring each to the forgiving reader."""
 
 from typing import Any
 
 from gridbfs._board.arrays import array_rows
 from gridbfs._board.files import decode
+from gridbfs._board.images import is_image, read_image
 from gridbfs._board.model import MAX_BYTES, Board, Legend, too_large
 from gridbfs._board.nested import is_sequence, spell_rows
 from gridbfs._board.text import read_one
@@ -15,6 +16,8 @@ def read_source(source: Any, legend: Legend) -> Board:
         source = bytes(source)
     if isinstance(source, str | bytes):
         return read_one(source, legend)
+    if is_image(source):
+        return read_image(source, legend)
     rows = array_rows(source)
     if not is_sequence(rows):
         hint = "; use .read(path) for a file" if hasattr(source, "__fspath__") else ""

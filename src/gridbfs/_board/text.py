@@ -1,17 +1,18 @@
-"""The forgiving reader: text as people bring it, holding one board or several."""
+"""The forgiving reader: a file or text as people bring it, holding one board or several."""
 
 from collections.abc import Iterator
-from itertools import chain, pairwise
+from itertools import chain
 
-from gridbfs._board import lines
-from gridbfs._board.draft import Draft
 from gridbfs._board.files import decode
-from gridbfs._board.model import MAX_CELLS, Board, Legend, check_size, too_large
-from gridbfs._board.movingai import read_map
-from gridbfs._board.nested import expand_json
+from gridbfs._board.forms import lines
+from gridbfs._board.forms.code import has_bare_list, read_code
+from gridbfs._board.forms.mistakes import explain
+from gridbfs._board.forms.movingai import read_map
+from gridbfs._board.forms.plain import read_plain
+from gridbfs._board.forms.tables import read_table
+from gridbfs._board.images import is_image_file, may_be_image_file, read_image_file
+from gridbfs._board.model import MAX_CELLS, Board, Legend, too_large
 from gridbfs._errors import BoardError, SeveralBoardsError
-
-_MOST_TITLE_LINES = 20
 
 
 def read_one(source: str | bytes, legend: Legend) -> Board:
@@ -30,14 +31,42 @@ def read_one(source: str | bytes, legend: Legend) -> Board:
 
 def read_all(source: str | bytes, legend: Legend) -> Iterator[Board]:
     """Each board in turn; at least one. A bad board raises when its turn comes."""
+    if isinstance(source, bytes) and is_image_file(source):
+        yield read_image_file(source, legend)
+        return
     _check_declared_size(source[:100], legend)
-    text = source if isinstance(source, str) else decode(source)
-    if not text.isascii():
-        text = text.translate(lines.PLAIN)
+    text = lines.normalized(source if isinstance(source, str) else decode(source))
+    try:
+        boards = _read_text(text, legend)
+    except BoardError:
+        if not isinstance(source, bytes) or not may_be_image_file(source):
+            raise
+        boards = iter([read_image_file(source, legend)])
+    yield from boards
+
+
+def _read_text(text: str, legend: Legend) -> Iterator[Board]:
+    """Plain boards come before code and tables, any line of which could be their title."""
     if legend.numeric and (board := read_map(text, legend)):
-        yield board
-    else:
-        yield from _read_lines(expand_json(text, legend), legend)
+        return iter([board])
+    if has_bare_list(text) and (in_code := read_code(text, legend)):
+        return _begun(in_code)
+    try:
+        return _begun(read_plain(text, legend))
+    except BoardError as error:
+        failure = error.with_traceback(None)  # let go of the lines
+    if cause := explain(text, failure.line):
+        raise BoardError(cause, failure.line)
+    if in_code := read_code(text, legend):
+        return _begun(in_code)
+    if legend.numeric and (board := read_table(text, legend)):
+        return iter([board])
+    raise failure
+
+
+def _begun(boards: Iterator[Board]) -> Iterator[Board]:
+    """The same boards, with the first one read now, so that its error is raised now."""
+    return chain([next(boards)], boards)
 
 
 def _count_cells(source: str | bytes, legend: Legend) -> int:
@@ -49,45 +78,6 @@ def _count_cells(source: str | bytes, legend: Legend) -> int:
 def _check_declared_size(head: str | bytes, legend: Legend) -> None:
     """Refuse an oversized board by its first line, before the rest is decoded or split."""
     first, newline, _ = (head if isinstance(head, str) else head.decode("latin-1")).partition("\n")
-    if newline and (size := lines.size_of(first.strip(), "", legend)):
-        check_size(size[0], size[1], 1)
-
-
-def _read_lines(source: str, legend: Legend) -> Iterator[Board]:
-    numbered = enumerate(source.splitlines(), 1)
-    filled = ((number, line, text) for number, line in numbered if (text := lines.trimmed(line)))
-    draft: Draft | None = None
-    strays: list[BoardError] = []  # lines that are no rows: a title, if a size line comes next
-    title_lines = 0  # of the first board; a later one has no more, or a damaged board could hide
-    for (number, line, text), (_, _, following) in pairwise(chain(filled, [(0, "", "")])):
-        if size := lines.size_of(text, following, legend):
-            if draft and draft.size is None:
-                raise BoardError("a size line below rows that have none", number)
-            if draft is None:
-                title_lines = len(strays)
-            elif len(strays) > title_lines:
-                raise strays[0]
-            else:
-                yield draft.finish()
-            draft, strays = Draft(legend, number, size), []
-        elif legend.numeric and (end := lines.end_of(text, number)):
-            if draft is None:
-                raise BoardError(f"the {end[0]} line belongs below the rows", number)
-            draft.set_end(*end, number)
-        else:
-            try:
-                row = lines.row_of(text, line, number, legend)
-            except BoardError as error:
-                strays.append(error)
-                if (draft and not draft.is_full) or len(strays) > _MOST_TITLE_LINES:
-                    raise strays[0] from None
-                continue
-            if strays:
-                raise strays[0]
-            draft = draft or Draft(legend, number)
-            draft.add_row(row, number)
-    if strays:
-        raise strays[0]
-    if draft is None:
-        raise BoardError("the board is empty")
-    yield draft.finish()
+    size = lines.size_of(first.strip(), "", legend)
+    if newline and size and size[0] * size[1] > MAX_CELLS:
+        raise too_large(1)

@@ -2,6 +2,8 @@
 
 import re
 
+from gridbfs._board.files import UNICODE, decode
+from gridbfs._errors import BoardError
 from gridbfs._judge.problems import Problem
 from gridbfs._model.puzzle import Puzzle
 from gridbfs._words import counted
@@ -14,9 +16,9 @@ def fault_in(output: bytes, problem: Problem, puzzle: Puzzle, moves: str | None)
     if len(output) > MOST_OUTPUT:
         return f"the output is far too long: over {MOST_OUTPUT:,} bytes"
     try:
-        text = output.decode("utf-16" if output.startswith(b"\xff\xfe") else "utf-8-sig")
-    except UnicodeDecodeError as error:
-        return f"the output is not text: byte {error.start + 1} is {output[error.start]:#04x}"
+        text = decode(output, UNICODE)
+    except BoardError:
+        return f"the output is not text in UTF-8, UTF-16 or UTF-32: it begins {output[:20]!r}"
     lines = [line.rstrip(" \t\r") for line in text.rstrip(" \t\r\n").split("\n")]
     expected = problem.output(moves).split()
     if lines == [""]:

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 __all__ = ["TwoCoins"]
 
 _COIN, _WALL = b"o#"
-_LEGEND = Legend({".": "floor", "#": "wall", "o": "coin"}, {})
+_LEGEND = Legend({".": "floor", "#": "wall", "o": "coin"}, {}, needs="oo")
 _ABOUT = """\
 drop exactly one of two coins off the board; a press moves both
     2 3      rows and columns (optional)

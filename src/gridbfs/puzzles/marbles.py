@@ -22,7 +22,11 @@ __all__ = ["MarbleEscape"]
 
 _RED, _BLUE, _HOLE, _WALL = b"RBO#"
 _LEGEND = Legend(
-    {".": "floor", "#": "wall", "O": "hole", "R": "red", "B": "blue"}, {"G": "R", "*": "#"}
+    {".": "floor", "#": "wall", "O": "hole", "R": "red", "B": "blue"},
+    {"G": "R", "*": "#", "X": "#"},
+    styles=(".#ORB", ".X*OGB"),
+    needs="RO",
+    in_titles="X",
 )
 _FIGURES = {
     "red": Figure("disc", "#e11d48", "R", "R"),

@@ -25,7 +25,14 @@ if TYPE_CHECKING:
 __all__ = ["WallBreak"]
 
 _LEGEND = Legend(
-    {"0": "floor", "1": "wall"}, {".": "0", "#": "1", "S": "S", "G": "G"}, numeric=True
+    {"0": "floor", "1": "wall"},
+    {".": "0", "#": "1"},
+    numeric=True,
+    styles=("01", ".#"),
+    ends={"start": "S", "goal": "GE"},
+    count=("breaks", "k"),
+    space=".",
+    in_titles="E",
 )
 _OPTIONS: dict[str, OptionType] = {"breaks": "int", "start": "tuple", "goal": "tuple"}
 _ABOUT = """\

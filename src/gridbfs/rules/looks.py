@@ -9,7 +9,7 @@ class Look(NamedTuple):
     """A value for `Rules.looks`. What is left as None is chosen for you."""
 
     shape: str
-    """One of "wall", "tile", "square", "disc", "diamond", "coin", "ring", "dot", "hole" and "none"."""
+    """wall, tile, square, disc, diamond, coin, ring, dot, hole or none."""
     colour: str | None = None
     """#rrggbb, red, orange, yellow, green, teal, blue, purple, pink, brown, grey or black."""
     label: str | None = None

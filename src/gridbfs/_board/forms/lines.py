@@ -1,6 +1,8 @@
 """One line of a board's text: is it blank, a size line, a start or goal, or a row?"""
 
 import re
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from gridbfs._board.model import Cell, Legend
 from gridbfs._errors import BoardError
@@ -9,12 +11,13 @@ SEPARATORS = " \t,;"
 INVISIBLE = "\u200b"
 
 # One character for one, so that an error's column is the column in the user's editor.
-PLAIN = {
+_PLAIN = {
     **{wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)},  # full-width ASCII
     **dict.fromkeys([0xA0, *range(0x2000, 0x200B), 0x202F, 0x205F, 0x3000], ord(" ")),
     **dict.fromkeys([0xAD, *range(0x200C, 0x2010), 0x2060, 0xFEFF], ord(INVISIBLE)),
 }
 
+_PADDING = re.compile(r"\0(?![^\0]{2})")
 _NUMBER = r'"?(-?[0-9]{1,4000})"?'
 _GAP = r"[ \t,;]+"
 _SIZE = re.compile(f"{_NUMBER}{_GAP}{_NUMBER}(?:{_GAP}{_NUMBER})?")
@@ -25,10 +28,31 @@ _FENCE = re.compile(r"(`{3,}|~{3,}) *([A-Za-z][\w+-]*)?")
 _QUOTED = re.compile(r'"(.)"')
 
 
+class Line(NamedTuple):
+    number: int
+    raw: str
+    text: str  # `trimmed(raw)`
+
+
+def normalized(text: str) -> str:
+    """`text` with ASCII in place of its look-alikes, and without NULs that pad single letters."""
+    text = _PADDING.sub("", text) if "\0" in text else text
+    return text if text.isascii() else text.translate(_PLAIN)
+
+
+def split_lines(text: str) -> Iterator[Line]:
+    return (Line(number, raw, trimmed(raw)) for number, raw in enumerate(text.splitlines(), 1))
+
+
 def trimmed(line: str) -> str:
     """What a line says; empty for a blank line, an empty spreadsheet row or a code fence."""
     text = line.replace(INVISIBLE, "").rstrip(SEPARATORS).lstrip(" \t")
     return "" if _FENCE.fullmatch(text) else text
+
+
+def is_comment(text: str, legend: Legend) -> bool:
+    """Whether "#" opens a remark. In "#.#" or "# 0 #" it is a cell."""
+    return text.startswith("#") and bool(text.translate(legend.known).strip(SEPARATORS))
 
 
 def size_of(text: str, following: str, legend: Legend) -> list[int] | None:
@@ -44,18 +68,19 @@ def size_of(text: str, following: str, legend: Legend) -> list[int] | None:
     return [int(number) for number in numbers]
 
 
-def end_of(text: str, number: int) -> tuple[str, Cell] | None:
+def end_of(line: Line, legend: Legend) -> tuple[str, Cell] | None:
     """("start", cell) for a `start ROW COL` line, and the like for a goal."""
-    if not _END_WORD.match(text):
+    if not legend.ends or not _END_WORD.match(line.text):
         return None
-    match = _END.fullmatch(text)
+    match = _END.fullmatch(line.text)
     if match is None:
-        raise BoardError("expected 'start ROW COL' or 'goal ROW COL'", number)
+        raise BoardError("expected 'start ROW COL' or 'goal ROW COL'", line.number)
     return match[1].lower(), (int(match[2]), int(match[3]))
 
 
-def row_of(text: str, line: str, number: int, legend: Legend) -> str:
-    """A row's cells as they are spelled, without separators. `text` is `trimmed(line)`."""
+def row_of(line: Line, legend: Legend, around: str) -> str:
+    """A row's cells as they are spelled, without separators. `around` shows the board's style."""
+    number, raw, text = line
     others = text.translate(legend.known)
     if not others:
         return text
@@ -64,8 +89,8 @@ def row_of(text: str, line: str, number: int, legend: Legend) -> str:
         others = text.translate(legend.known)
     unknown = others.strip(SEPARATORS)
     if unknown:
-        cause = f"unknown character {unknown[0]!r}; cells are {legend}"
-        raise BoardError(cause, number, line.index(unknown[0]) + 1)
+        cause = f"unknown character {unknown[0]!r}; cells are {legend.describe(around)}"
+        raise BoardError(cause, number, raw.index(unknown[0]) + 1)
     cells = _SPLIT.split(text)
     if set(map(len, cells)) != {1}:
         place, cell = next((i, cell) for i, cell in enumerate(cells, 1) if len(cell) != 1)

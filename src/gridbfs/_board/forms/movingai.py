@@ -3,13 +3,13 @@
 import re
 
 from gridbfs._board.draft import Draft
-from gridbfs._board.lines import trimmed
+from gridbfs._board.forms.lines import trimmed
 from gridbfs._board.model import Board, Legend
 from gridbfs._errors import BoardError
 
 _HEADER = re.compile(r"type\s+\S+\s+height\s+([0-9]{1,99})\s+width\s+([0-9]{1,99})\s+map[ \t]*")
 _OPENING = re.compile(r"[\s\u200b]*(?:```\w*\s*)?(?=type\s+\S+\s+(?:height|width)\s)")
-_TERRAIN = bytes(ord("0") if chr(byte) in ".GS" else ord("1") for byte in range(256))
+_OPEN_GROUND = b".GS"
 
 
 def read_map(text: str, legend: Legend) -> Board | None:
@@ -21,8 +21,9 @@ def read_map(text: str, legend: Legend) -> Board | None:
     if header is None:
         raise BoardError("a map begins with four lines: type, height, width and map", 1)
     draft = Draft(legend, 1, [int(header[1]), int(header[2])])
+    terrain = bytes(legend.letters[byte not in _OPEN_GROUND] for byte in range(256))
     first = len(text[: header.end()].splitlines())
     for number, line in enumerate(text[header.end() :].splitlines(), first):
         if row := trimmed(line):
-            draft.add_row(row.encode("ascii", "replace").translate(_TERRAIN).decode(), number)
+            draft.add_row(row.encode("ascii", "replace").translate(terrain).decode(), number)
     return draft.finish()

@@ -1,0 +1,124 @@
+"""Plain boards: rows of letters, with or without a title, a size line and lines for the ends."""
+
+import re
+from collections.abc import Iterator
+from itertools import chain, pairwise
+
+from gridbfs._board.draft import Draft
+from gridbfs._board.forms.lines import Line, end_of, row_of, size_of, split_lines
+from gridbfs._board.forms.spaces import with_floor
+from gridbfs._board.model import Board, Legend
+from gridbfs._errors import BoardError
+
+_MOST_TITLE_LINES = 20
+_TWO_TABS = re.compile(r"[^\t ,;] *\t *\t")
+
+
+def read_plain(text: str, legend: Legend) -> Iterator[Board]:
+    """Each board in turn; at least one."""
+    sizes = _size_lines(text, legend)
+    body: _Body | None = None
+    blanks: list[Line] = []  # above the first row; they may be rows of spaces
+    strays: list[BoardError] = []  # lines that are no rows: a title, if a size line comes next
+    title_lines = 0  # of the first board; a later one has no more, or a damaged board could hide
+    for line in split_lines(text):
+        if not line.text:
+            if body:
+                body.add(line)
+            elif line.raw:
+                blanks.append(line)
+        elif line.number in sizes:
+            if body is None:
+                title_lines = len(strays)
+            elif body.draft.size is None:
+                raise BoardError("a size line below rows that have none", line.number)
+            elif len(strays) > title_lines:
+                raise strays[0]
+            else:
+                yield body.finish()
+            body, strays = _Body(Draft(legend, line.number, sizes[line.number]), []), []
+        elif end := end_of(line, legend):
+            if body is None:
+                raise BoardError(f"the {end[0]} line belongs below the rows", line.number)
+            body.draft.set_end(*end, line.number)
+        elif (body.is_full if body else sizes) and (stray := _why_no_row(line, legend, body)):
+            strays.append(stray)
+            if len(strays) > _MOST_TITLE_LINES:
+                break
+        elif strays:
+            break
+        else:
+            body = body or _Body(Draft(legend, line.number), blanks)
+            body.add(line)
+    board = body.finish() if body else None  # its faults come before those of the lines below
+    if strays:
+        raise strays[0]
+    if board is None:
+        raise BoardError("the board is empty")
+    yield board
+
+
+class _Body:
+    """The lines of one board, blank ones too. What a space means depends on all of them."""
+
+    def __init__(self, draft: Draft, blanks: list[Line]) -> None:
+        self.draft = draft
+        self._lines = blanks
+        self._rows = 0
+
+    @property
+    def is_full(self) -> bool:
+        return self.draft.size is not None and self._rows >= self.draft.size[0]
+
+    def add(self, line: Line) -> None:
+        is_wanted = self.draft.size and len(self._lines) < 2 * self.draft.size[0]  # a trimmed row?
+        if line.raw or is_wanted or (self._lines and self._lines[-1].raw):  # one marks a gap
+            self._lines.append(line)
+        self._rows += bool(line.text)
+
+    def sample(self) -> str:
+        """Enough of the board to show its style."""
+        return "".join(line.text[:200] for line in self._lines[:200])
+
+    def finish(self) -> Board:
+        draft, sample = self.draft, self.sample()
+        for line in with_floor(self._lines, draft.size, draft.legend) or self._lines:
+            if line.text:
+                draft.add_row(row_of(line, draft.legend, sample), line.number)
+            else:
+                draft.add_gap()
+        _check_tabs([line for line in self._lines if "\t" in line.text])
+        return draft.finish()
+
+
+def _size_lines(text: str, legend: Legend) -> dict[int, list[int]]:
+    filled = chain((line for line in split_lines(text) if line.text), [Line(0, "", "")])
+    return {
+        line.number: size
+        for line, following in pairwise(filled)
+        if (size := size_of(line.text, following.text, legend))
+    }
+
+
+def _why_no_row(line: Line, legend: Legend, above: _Body | None) -> BoardError | None:
+    """For a line that stands where a title may: its error if it is none, or None for a row."""
+    misplaced = "a row more than the size line says" if above else "a row above the size line"
+    try:
+        row_of(line, legend, above.sample() if above else line.text)
+    except BoardError as error:
+        if line.text.translate(legend.beside_spaces):
+            return error
+        return BoardError(misplaced, line.number)
+    if any(letter in line.text for letter in legend.in_titles):
+        return BoardError(misplaced, line.number)
+    return None
+
+
+def _check_tabs(rows: list[Line]) -> None:
+    """Refuse a spreadsheet's empty cells, which would let the others slide to the left."""
+    indents = [row.raw[: row.raw.find(row.text[0])].count("\t") for row in rows]
+    least = min(indents, default=0)
+    for row, indent in zip(rows, indents, strict=True):
+        if indent > least or _TWO_TABS.search(row.text):
+            cause = "the row is split by tabs, but a cell is empty; give every cell a value"
+            raise BoardError(cause, row.number)

@@ -1,0 +1,108 @@
+"""Boards that come as pictures: a pixel is a cell, and a dark one is a wall."""
+
+import io
+import re
+import sys
+from typing import TYPE_CHECKING, Any
+
+from gridbfs._board.model import Board, Legend, check_size
+from gridbfs._errors import BoardError
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+_PNG = b"\x89PNG"
+_SPACE = rb"(?:\s|#[^\r\n]*+)++"
+_PGM = re.compile(rb"P[25](?:%b[0-9]++){2}(?P<white>%b[0-9]++)\s" % (_SPACE, _SPACE))
+
+_DAMAGE = (OSError, SyntaxError, ValueError, EOFError, IndexError)  # as Pillow reports it
+_STRAIGHT_ALPHA = {"La": "LA", "RGBa": "RGBA"}
+
+
+def is_image(source: Any) -> bool:
+    pillow = sys.modules.get("PIL.Image")  # whoever holds an image has imported it
+    return pillow is not None and isinstance(source, pillow.Image)
+
+
+def may_be_image_file(data: bytes) -> bool:
+    return data.startswith(_PNG) or _PGM.match(data) is not None
+
+
+def is_image_file(data: bytes) -> bool:
+    """Whether it can be nothing else. "P2" is a fair title too, above a size line and 0s and 1s."""
+    pgm = _PGM.match(data)
+    return data.startswith(_PNG) or bool(pgm and re.search(rb"\n[01]*[2-9][0-9]*\Z", pgm["white"]))
+
+
+def read_image_file(data: bytes, legend: Legend) -> Board:
+    """The board in a PNG or a PGM file."""
+    _check_suits(legend)
+    try:
+        from PIL.PngImagePlugin import PngImageFile
+        from PIL.PpmImagePlugin import PpmImageFile
+    except ImportError:
+        raise BoardError("reading an image needs Pillow: pip install 'gridbfs[images]'") from None
+    # Not Image.open(), whose own limit on pixels is below the limit on cells.
+    opener = PngImageFile if data.startswith(_PNG) else PpmImageFile
+    try:
+        opener(io.BytesIO(data)).verify()  # the checksums; it leaves the image unusable
+        image = opener(io.BytesIO(data))
+    except _DAMAGE as error:
+        raise _damaged(error) from None
+    return read_image(image, legend)
+
+
+def read_image(image: "Image", legend: Legend) -> Board:
+    _check_suits(legend)
+    check_size(image.height, image.width)
+    try:
+        greys = _greys(image).tobytes()
+    except _DAMAGE as error:
+        raise _damaged(error) from None
+    letters = (legend.wall * 128 + legend.floor * 128).encode()
+    return Board(image.height, image.width, greys.translate(letters))
+
+
+def _greys(image: "Image") -> "Image":
+    """A byte for each pixel, as the image looks on a white page."""
+    from PIL.Image import new
+
+    if image.mode == "LAB":
+        return image.getchannel("L")
+    if image.mode.startswith(("I", "F")):
+        return _narrowed(image)
+    if not image.has_transparency_data:
+        return (image.convert("RGB") if image.mode == "HSV" else image).convert("L")
+    layer = image.convert(_STRAIGHT_ALPHA.get(image.mode, "RGBA"))
+    page = new("L", image.size, 255)
+    page.paste(layer.convert("L"), mask=layer.getchannel("A"))
+    return page
+
+
+def _narrowed(image: "Image") -> "Image":
+    """Eight bits of an image that has more."""
+    from PIL.Image import frombytes
+
+    # Pillow's convert() clips some byte orders, so its decoder widens them.
+    is_16_bit = image.mode.startswith("I;16")
+    raw_mode = image.mode.replace("I", "F").removesuffix("L")
+    levels = (
+        frombytes("F", image.size, image.tobytes(), "raw", raw_mode)
+        if is_16_bit
+        else image.convert("F")
+    )
+    brightest: Any = levels.getextrema()[1]
+    if is_16_bit or image.format in ("PNG", "PPM") or brightest > 255:
+        white = 65535
+    else:  # the modes I and F do not say what white is
+        white = 1 if image.mode == "F" and brightest <= 1 else 255
+    return levels.point(lambda level: level * (256 / white)).convert("L")
+
+
+def _check_suits(legend: Legend) -> None:
+    if not legend.numeric:
+        raise BoardError(f"an image shows only walls and floor; cells are {legend.describe('')}")
+
+
+def _damaged(error: Exception) -> BoardError:
+    return BoardError(f"the image is damaged: {error}")
