@@ -1,7 +1,9 @@
 import ctypes
+import tracemalloc
 
 import numpy as np
 import pytest
+from scipy import sparse
 
 from gridbfs import BoardError, MarbleEscape, WallBreak
 
@@ -65,3 +67,47 @@ def test_results_wrap_without_a_copy(backend):
     array[0, 0] = 9
     assert field[0, 0] == 9
     assert np.asarray(puzzle.solve().path_array).tolist() == [[0, 1], [1, 1], [1, 2]]
+
+
+@pytest.mark.parametrize("kind", ["array", "matrix"])
+@pytest.mark.parametrize("form", ["bsr", "coo", "csc", "csr", "dia", "dok", "lil"])
+def test_sparse_matrices(form, kind):
+    assert WallBreak(getattr(sparse, f"{form}_{kind}")(MASK * 2.5)) == PUZZLE
+
+
+def test_stored_zeros_are_floor():
+    matrix = sparse.coo_array(([0, 1, -1, 5], ([0, 0, 0, 1], [0, 1, 1, 0])), shape=(2, 2))
+    assert WallBreak(matrix) == WallBreak("00\n10")
+    assert matrix.nnz == 4
+
+
+def test_a_sparse_matrix_is_never_made_dense():
+    matrix = sparse.coo_array(([1.0], ([0], [1])), shape=(4000, 4000))
+    tracemalloc.start()
+    try:
+        puzzle = WallBreak(matrix, breaks=0)
+        peak = tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+    assert peak < 4000 * 4000 / 2 and puzzle.play("R").outcome == "lost"
+
+
+def test_bad_sparse_matrices():
+    with pytest.raises(BoardError, match="too large"):
+        WallBreak(sparse.coo_array((10**6, 10**6)))
+    with pytest.raises(BoardError, match="not csr_array"):
+        MarbleEscape(sparse.csr_array(MASK))
+
+
+@pytest.mark.parametrize("floor", [0, ".", "0"])
+def test_a_masked_entry_is_a_wall(floor):
+    for dtype in (None, object):
+        array = np.ma.array(np.full(MASK.shape, floor, dtype), mask=MASK)
+        assert WallBreak(array) == WallBreak(list(array)) == PUZZLE
+        assert WallBreak([list(row) for row in array]) == PUZZLE
+
+
+def test_masks_add_to_what_is_there():
+    assert WallBreak(np.ma.array(MASK)) == WallBreak(str(np.ma.masked_equal(MASK * 1, 1))) == PUZZLE
+    assert WallBreak(np.ma.array([[0, 1, 0]], mask=[[0, 0, 1]])) == WallBreak("011")
+    assert MarbleEscape(np.ma.array([list("R.O")], mask=[[0, 1, 0]])) == MarbleEscape("R#O")
