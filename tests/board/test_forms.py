@@ -11,6 +11,7 @@ from gridbfs import BoardError, MarbleEscape, TwoCoins, WallBreak
 from gridbfs._backends.reader import READERS
 from gridbfs._board import read_board
 from gridbfs._board.bits import pack
+from gridbfs._model.puzzle import kind_of
 
 SAMPLES = [
     (WallBreak, ["0100", "1110", "1000"]),
@@ -189,10 +190,10 @@ def damaged(draw):
 @given(damaged())
 def test_quick_readers_agree_with_the_forgiving_one(backend, text):
     if clean := READERS[backend].read_walls(text):
-        board = read_board(text, WallBreak._legend)
-        assert clean == (board.rows, board.cols, pack(board.cells), board.breaks)
+        board = read_board(text, kind_of(WallBreak).legend)
+        assert clean == (board.rows, board.cols, pack(board.cells), board.allowance)
     if clean := READERS[backend].read_cells(text, b".#o"):
-        assert clean == read_board(text, TwoCoins._legend)[:3]
+        assert clean == read_board(text, kind_of(TwoCoins).legend)[:3]
 
 
 @given(boards.wall_boards(), st.sampled_from(["\n", "\r\n"]), st.booleans())

@@ -44,9 +44,9 @@ class Draft:
         if self.legend.numeric:
             self._check_one_style(spelled, cols)
         cells = self._lift_ends(cells, cols)
-        breaks = self.size[2] if self.size and self.size[2:] else None
+        allowance = self.size[2] if self.size and self.size[2:] else None
         start, goal = self.ends.get("start"), self.ends.get("goal")
-        return Board(rows, cols, cells.encode(), breaks, start, goal, self.line)
+        return Board(rows, cols, cells.encode(), allowance, start, goal, self.line)
 
     def _check_one_board(self) -> None:
         """Refuse blocks of rows that blank lines part, if each could stand alone."""

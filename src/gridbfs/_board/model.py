@@ -81,7 +81,7 @@ class Board(NamedTuple):
     rows: int
     cols: int
     cells: bytes
-    breaks: int | None = None
+    allowance: int | None = None  # the size line's third number
     start: Cell | None = None
     goal: Cell | None = None
     line: int | None = None  # where it begins in its text
@@ -115,7 +115,7 @@ def split_rows(cells: bytes, cols: int) -> list[str]:
 
 def board_text(board: Board) -> str:
     """The stored format: a size line, the rows, and a line for each end that is given."""
-    size = [board.rows, board.cols] + ([] if board.breaks is None else [board.breaks])
+    size = [board.rows, board.cols] + ([] if board.allowance is None else [board.allowance])
     lines = [" ".join(map(str, size)), *split_rows(board.cells, board.cols)]
     for name, end in (("start", board.start), ("goal", board.goal)):
         if end is not None:

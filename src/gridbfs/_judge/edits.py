@@ -13,7 +13,7 @@ def size_of(board: Board) -> int:
 
 def transposed(board: Board) -> Board:
     columns = (board.cells[col :: board.cols] for col in range(board.cols))
-    return Board(board.cols, board.rows, b"".join(columns), board.breaks)
+    return Board(board.cols, board.rows, b"".join(columns), board.allowance)
 
 
 def half_turned(board: Board) -> Board:

@@ -46,9 +46,9 @@ class Problem(NamedTuple):
                 raise BoardError(
                     f"problem {self.number} has exactly {count} '{letter}'; the board has {found}"
                 )
-        if self.breaks is None and board.breaks is not None:
+        if self.breaks is None and board.allowance is not None:
             raise BoardError(
-                f"problem {self.number} has one break; the size line says {board.breaks}"
+                f"problem {self.number} has one break; the size line says {board.allowance}"
             )
         return puzzle
 
@@ -62,8 +62,8 @@ class Problem(NamedTuple):
         return f"{score}\n{moves}\n" if self.lists_moves and moves else f"{score}\n"
 
     def input(self, board: Board) -> str:
-        breaks = 1 if board.breaks is None else board.breaks
-        return board_text(board._replace(breaks=breaks if self.breaks else None))
+        breaks = 1 if board.allowance is None else board.allowance
+        return board_text(board._replace(allowance=breaks if self.breaks else None))
 
     def is_legal(self, board: Board) -> bool:
         """Whether the judge could send this board."""
@@ -74,7 +74,7 @@ class Problem(NamedTuple):
             or board.goal
         ):
             return False
-        if board.breaks is not None and board.breaks not in (self.breaks or [1]):
+        if board.allowance is not None and board.allowance not in (self.breaks or [1]):
             return False
         if self.walled:
             first, *middle, last = split_rows(board.cells, board.cols)

@@ -60,8 +60,8 @@ class _Shrinker:
         if size_of(best) <= _SMALL:
             optimum = self._optimum(best)
             boards = sorted(boards, key=lambda board: self._optimum(board) != optimum)
-        breaks = sorted({1, (best.breaks or 1) - 1} - {0}) if (best.breaks or 1) > 1 else []
-        return chain((best._replace(breaks=fewer) for fewer in breaks), boards)
+        breaks = sorted({1, (best.allowance or 1) - 1} - {0}) if (best.allowance or 1) > 1 else []
+        return chain((best._replace(allowance=fewer) for fewer in breaks), boards)
 
     def leaps(self) -> Iterator[Board]:
         """Smaller boards that no cut leads to."""

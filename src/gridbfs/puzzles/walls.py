@@ -71,7 +71,7 @@ class WallBreak(ReadyPuzzle):
         else:
             read = read_board(board, _LEGEND)
             self._rows, self._cols, self._bits = read.rows, read.cols, pack(read.cells)
-            written_breaks = read.breaks
+            written_breaks = read.allowance
             start = read.start if start is None else start
             goal = read.goal if goal is None else goal
         self._breaks = 1 if written_breaks is None else written_breaks

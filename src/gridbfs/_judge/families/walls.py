@@ -55,12 +55,12 @@ class WallFamilies(Families):
             "no-route": lambda b: min(b.rows, b.cols) > 2 and self.length(b) is None,
         }
         if self._most_breaks > 1:
-            traits["saved-breaks"] = lambda b: b.breaks != 1 and self._needs_a_saved_break(b)
+            traits["saved-breaks"] = lambda b: b.allowance != 1 and self._needs_a_saved_break(b)
             traits["last-break-counts"] = partial(self._spends_all, 3)
         return traits
 
     def _with(self, board: Board, more: int) -> int | None:
-        return self.length(board._replace(breaks=(board.breaks or 1) + more))
+        return self.length(board._replace(allowance=(board.allowance or 1) + more))
 
     def _needs_a_saved_break(self, board: Board) -> bool:
         """Some cell must be reached twice, the second time with more breaks left."""
@@ -70,7 +70,7 @@ class WallFamilies(Families):
         return self._with(board, -1) not in (None, self._with(board, 0))
 
     def _spends_all(self, least: int, board: Board) -> bool:
-        return (board.breaks or 1) >= least and self._with(board, -1) != self._with(board, 0)
+        return (board.allowance or 1) >= least and self._with(board, -1) != self._with(board, 0)
 
     def _turns_back(self, board: Board) -> bool:
         return (self.length(board) or 0) > board.rows + board.cols - 2
