@@ -63,14 +63,19 @@ class WallRecipe(Recipe):
             lambda: layouts.serpentine(rows, cols, 1),
             lambda: layouts.serpentine(rows, cols, thick),
         )
+        misses = []
         for make in boards:
             cells = make()
             cells[0] = cells[-1] = FLOOR
             if self._length(cells) > self.brief.moves:
                 cells = self._thinned(dice, cells)
-            if self.brief.unique and self._length(cells) == self.brief.moves:
-                self._narrow(dice, cells)
-            yield cells
+            misses.append((abs(self._length(cells) - self.brief.moves), cells))
+            if misses[-1][0] == 0 or self.why_impossible():
+                break
+        miss, cells = min(misses, key=lambda each: each[0])
+        if self.brief.unique and miss == 0:
+            self._narrow(dice, cells)
+        yield cells
 
     def _length(self, cells: bytearray) -> int:
         check_cancelled()
@@ -101,7 +106,8 @@ class WallRecipe(Recipe):
         cols = self.brief.cols
         puzzle, _, moves = self.candidate(cells)
         assert moves is not None
-        route = [row * cols + col for ((row, col),) in puzzle.play(moves).positions]  # type: ignore[misc]
+        trail = self.trail(puzzle, moves)
+        route = [row * cols + col for row, col in zip(trail[0::2], trail[1::2], strict=True)]
         spare = self._breaks - sum(cells[cell] == WALL for cell in route)
         straights = [route[i] for i in range(1, len(moves)) if moves[i - 1] == moves[i]]
         floor = [cell for cell in straights if cells[cell] == FLOOR]
