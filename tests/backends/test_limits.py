@@ -189,11 +189,15 @@ def test_a_failed_allocation_is_an_exception(backend):
     code = """if True:
         import resource, sys, gridbfs as g
         resource.setrlimit(resource.RLIMIT_AS, (70 << 20, 70 << 20))
+        if resource.getrlimit(resource.RLIMIT_AS)[0] != 70 << 20:
+            sys.exit("no limit")
         try:
             g.MarbleEscape(sys.argv[1]).solve(backend=sys.argv[2])
         except g.SearchLimitError as error:
             print(error, g.TwoCoins("oo").solve().moves)"""
     result = python(code, crowd(), backend)
+    if result.err == "no limit\n":
+        pytest.skip("this system ignores a limit on address space, as QEMU does")
     assert result.out.startswith("the system has no more memory") and result.out.endswith(" L\n")
 
 
