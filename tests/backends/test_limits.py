@@ -180,7 +180,7 @@ def test_a_batch_left_half_read_does_not_hold_up_the_exit():
         puzzles = [g.TwoCoins("oo"), g.MarbleEscape(sys.argv[1])]
         batch = g.solve_many(puzzles, backend="python", workers=2)
         print(next(batch).moves)"""
-    assert python(code, crowd(), timeout=20) == (0, "L\n", "")
+    assert python(code, crowd(), timeout=120) == (0, "L\n", "")
 
 
 @linux

@@ -26,6 +26,14 @@ def generate_each_board_once(monkeypatch):
     monkeypatch.setattr("gridbfs._judge.families.pairs.generate", remembered_generate)
 
 
+@pytest.fixture(autouse=True, scope="module")
+def shrink_without_a_deadline():
+    """So that a slow machine ends at the same board. The count of runs still bounds it."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("gridbfs._judge.stress._SHRINK_SECONDS", float("inf"))
+        yield
+
+
 def program(problem, flaw, order="URDL"):
     return partial(programs.answer, problem, flaw, order)
 
