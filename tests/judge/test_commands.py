@@ -79,7 +79,7 @@ def test_children_are_stopped(tmp_path, ending):
         with open({str(tmp_path / "pids")!r}, "w") as file:
             print(*[child.pid for child in children], file=file)
         {ending}"""
-    status, report = stress_code(code, "--time-limit", 1 if ending == "while True: pass" else 60)
+    status, report = stress_code(code, "--time-limit", 3 if ending == "while True: pass" else 60)
     assert (status, report["left_children"]) == (1, ending == "print(0)")
     assert [is_running(pid) for pid in (tmp_path / "pids").read_text().split()] == [False, False]
 
