@@ -34,7 +34,7 @@ cdef inline int _expand(Work* work, void* game, uint64_t pair, Queue* queue) exc
     for move in range(4):
         after = press(groups.table, pair, move)
         if after == ONE_FALLS:
-            return WINS | 1 << move
+            return WINS | (1 << move)
         if after != BOTH_FALL and _join(groups.leaders, after):
             push(queue, after)
             mask |= 1 << move

@@ -31,7 +31,7 @@ cdef inline int flood_rows(Work* work, Table* table, Ways* ways, int64_t limit) 
     charge(work, sizeof(near))
     for coin in range(2):
         row[coin] = table.coins[coin] // cols + 1
-        bit[coin] = 1U << table.coins[coin] % cols
+        bit[coin] = 1U << (table.coins[coin] % cols)
     _pack_floor(table, floor, near[0])
     for level in range(<int>min(limit, MOST_PRESSES)):
         if level and not _spread(near[level - 1], floor, near[level], rows):
@@ -54,7 +54,7 @@ cdef inline void _pack_floor(Table* table, uint32_t* floor, uint32_t* edge) noex
         for col in range(0, cols, 8):
             bits |= gather(load_before(letters + col, end) >> 2) << col
         floor[row] = <uint32_t>(bits & low_bits(cols))
-        edge[row] = floor[row] & (1U | 1U << (cols - 1))
+        edge[row] = floor[row] & (1U | (1U << (cols - 1)))
         letters += cols
     edge[1], edge[rows] = floor[1], floor[rows]
     edge[0] = edge[rows + 1] = 0
@@ -67,7 +67,7 @@ cdef inline bint _spread(
     cdef int row
     for row in range(1, rows + 1):
         new[row] = floor[row] & (
-            old[row - 1] | old[row] << 1 | old[row] | old[row] >> 1 | old[row + 1]
+            old[row - 1] | (old[row] << 1) | old[row] | (old[row] >> 1) | old[row + 1]
         )
         changed |= new[row] ^ old[row]
     new[0] = new[rows + 1] = 0
@@ -84,10 +84,10 @@ cdef inline const char* _way_out(
         return NULL
     for press in range(level):
         nearer = near[level - press - 1]
-        move = _first(nearer[row + 1] & bit, nearer[row] & bit >> 1, nearer[row] & bit << 1)
+        move = _first(nearer[row + 1] & bit, nearer[row] & (bit >> 1), nearer[row] & (bit << 1))
         moves[press] = letter_of(move)
         row += (move == DOWN) - (move == UP)
-        bit = bit << (move == RIGHT) >> (move == LEFT)
+        bit = (bit << (move == RIGHT)) >> (move == LEFT)
     move = _first(row == <int>table.layout.rows, bit == 1, bit >> (table.layout.cols - 1))
     moves[level] = letter_of(move)
     return moves
@@ -95,4 +95,5 @@ cdef inline const char* _way_out(
 
 cdef inline int _first(uint32_t down, uint32_t left, uint32_t right) noexcept nogil:
     """The first move that will do, given that one of the four does."""
-    return lowest_bit((down != 0) << DOWN | (left != 0) << LEFT | (right != 0) << RIGHT | 1 << UP)
+    cdef int will_do = ((down != 0) << DOWN) | ((left != 0) << LEFT) | ((right != 0) << RIGHT)
+    return lowest_bit(will_do | (1 << UP))

@@ -62,7 +62,7 @@ cdef inline uint32_t rimmed(Table* table, uint32_t cell) noexcept nogil:
 
 cdef inline uint64_t pair_of(uint32_t a, uint32_t b) noexcept nogil:
     """The coins are alike, so the lower cell comes first."""
-    return <uint64_t>min(a, b) << 32 | max(a, b)
+    return (<uint64_t>min(a, b) << 32) | max(a, b)
 
 
 cdef inline uint64_t first_pair(Table* table) noexcept nogil:

@@ -55,4 +55,4 @@ cdef inline int search(
 
 cdef inline int across(int move) noexcept nogil:
     """The two moves at right angles to `move`."""
-    return HORIZONTAL if VERTICAL >> move & 1 else VERTICAL
+    return HORIZONTAL if (VERTICAL >> move) & 1 else VERTICAL

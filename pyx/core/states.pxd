@@ -43,11 +43,11 @@ cdef inline int64_t number_next(Work* work, States* states) except -1 nogil:
     slot = hashed >> states.shift
     while states.slots[slot]:
         entry = states.slots[slot]
-        if entry >> 32 == hashed >> 32 and _is_at(states, state, <uint32_t>entry - 1):
+        if (entry >> 32) == (hashed >> 32) and _is_at(states, state, <uint32_t>entry - 1):
             return <uint32_t>entry - 1
         slot = (slot + 1) & last
     states.count += 1
-    states.slots[slot] = hashed >> 32 << 32 | states.count
+    states.slots[slot] = ((hashed >> 32) << 32) | states.count
     if states.count == states.capacity:
         states.capacity = next_capacity(work, states.capacity, 8 * states.width)
         states.words = <uint64_t*>enlarge(
@@ -69,7 +69,7 @@ cdef inline bint _is_at(States* states, const uint64_t* state, size_t number) no
 cdef inline int _double_slots(Work* work, States* states) except -1 nogil:
     cdef uint64_t* old = states.slots
     cdef uint64_t count = 1ULL << (64 - states.shift), i, slot
-    if count == 1ULL << 30:  # more states would not have 30-bit numbers
+    if count == (1ULL << 30):  # more states would not have 30-bit numbers
         give_up(work, False)
     states.slots = <uint64_t*>take_zeros(work, 16 * count)
     states.shift -= 1

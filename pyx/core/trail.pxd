@@ -31,7 +31,7 @@ cdef inline int reserve_trail(Work* work, Trail* trail, size_t more) except -1 n
 
 
 cdef inline size_t children(uint8_t mask) noexcept nogil:
-    return 0x4332322132212110ULL >> 4 * mask & 7  # the bit counts of 0 to 15
+    return (0x4332322132212110ULL >> (4 * mask)) & 7  # the bit counts of 0 to 15
 
 
 cdef inline int spell(Work* work, Trail* trail, uint64_t queued, uint64_t state) except -1 nogil:
@@ -54,7 +54,7 @@ cdef inline int spell(Work* work, Trail* trail, uint64_t queued, uint64_t state)
         written -= 1
         masks[written] = letter_of(lowest_bit(mask))
         state = parent
-        if polled - parent > 1 << 16:
+        if polled - parent > (1 << 16):
             spend(work, 2 * (polled - parent))
             polled = parent
     return solved(work, <const char*>masks + written, trail.count - written)

@@ -28,38 +28,38 @@ cdef inline uint64_t load_before(const uint8_t* bytes, const uint8_t* end) noexc
         return load_word(bytes)
     while end > bytes:
         end -= 1
-        word = word << 8 | end[0]
+        word = (word << 8) | end[0]
     return word
 
 
 cdef inline uint64_t gather(uint64_t word) noexcept nogil:
     """The low bits of eight bytes, as one byte. The product shifts each to its place."""
-    return (word & each_byte(1)) * 0x0102040810204080ULL >> 56
+    return ((word & each_byte(1)) * 0x0102040810204080ULL) >> 56
 
 
 cdef inline uint64_t scatter(uint8_t byte) noexcept nogil:
     """The inverse of `gather`."""
-    return ((each_byte(byte) & 0x8040201008040201ULL) + each_byte(0x7F)) >> 7 & each_byte(1)
+    return (((each_byte(byte) & 0x8040201008040201ULL) + each_byte(0x7F)) >> 7) & each_byte(1)
 
 
 cdef inline uint64_t mirrored(uint64_t word) noexcept nogil:
     word = swap_bytes(word)
-    word = (word & each_byte(0x0F)) << 4 | word >> 4 & each_byte(0x0F)
-    word = (word & each_byte(0x33)) << 2 | word >> 2 & each_byte(0x33)
-    return (word & each_byte(0x55)) << 1 | word >> 1 & each_byte(0x55)
+    word = ((word & each_byte(0x0F)) << 4) | ((word >> 4) & each_byte(0x0F))
+    word = ((word & each_byte(0x33)) << 2) | ((word >> 2) & each_byte(0x33))
+    return ((word & each_byte(0x55)) << 1) | ((word >> 1) & each_byte(0x55))
 
 
 cdef inline int count_bits(uint64_t word) noexcept nogil:
-    word -= word >> 1 & each_byte(0x55)
-    word = (word & each_byte(0x33)) + (word >> 2 & each_byte(0x33))
-    return <int>(((word + (word >> 4)) & each_byte(0x0F)) * each_byte(1) >> 56)
+    word -= (word >> 1) & each_byte(0x55)
+    word = (word & each_byte(0x33)) + ((word >> 2) & each_byte(0x33))
+    return <int>((((word + (word >> 4)) & each_byte(0x0F)) * each_byte(1)) >> 56)
 
 
 cdef inline bint add_bit(uint64_t* bits, uint64_t index) noexcept nogil:
     """Put `index` in a bit set. True if it was not there."""
     cdef uint64_t word = bits[index >> 6]
-    bits[index >> 6] = word | 1ULL << (index & 63)
-    return not word >> (index & 63) & 1
+    bits[index >> 6] = word | (1ULL << (index & 63))
+    return not ((word >> (index & 63)) & 1)
 
 
 cdef inline uint32_t pick(bint condition, uint32_t yes, uint32_t no) noexcept nogil:
@@ -70,4 +70,4 @@ cdef inline uint32_t pick(bint condition, uint32_t yes, uint32_t no) noexcept no
 cdef inline uint64_t scrambled(uint64_t word) noexcept nogil:
     """A hash: its high half depends on every bit of the word."""
     word *= 0x9E3779B97F4A7C15ULL
-    return (word ^ word >> 32) * 0x9E3779B97F4A7C15ULL
+    return (word ^ (word >> 32)) * 0x9E3779B97F4A7C15ULL

@@ -104,7 +104,7 @@ cdef inline int64_t number_tilted(Work* work, Crowd* crowd, int count) except -1
     for i in range(crowd.states.width):
         word = 0
         for marble in range(first, min(first + crowd.in_a_word, count)):
-            word |= <uint64_t>crowd.after[marble] << (marble - first) * crowd.bits
+            word |= <uint64_t>crowd.after[marble] << ((marble - first) * crowd.bits)
         words[i] = word
         first += crowd.in_a_word
     return number_next(work, &crowd.states)
@@ -158,7 +158,7 @@ cdef inline int _tilt_by_tables(Crowd* crowd, int move) noexcept nogil:
         piles[stop] += step
     for i in range(left):
         piles[stops[(after[i] >> 1) - 1]] = 0
-    if VERTICAL >> move & 1:  # a tilt along the rows keeps the order
+    if (VERTICAL >> move) & 1:  # a tilt along the rows keeps the order
         sort_small(after, left)
     return left
 
@@ -187,9 +187,9 @@ cdef inline int _expand(Work* work, void* game, uint64_t state, Queue* queue) ex
         moves &= moves - 1
         left = tilt(work, crowd, move)
         if left == REDS_GONE:
-            return WINS | 1 << move
+            return WINS | (1 << move)
         fresh = crowd.states.count
         if left != BLUE_DROPS and number_tilted(work, crowd, left) == fresh:
-            push(queue, fresh << 4 | (across(move) if left == crowd.count else <int>EVERY_MOVE))
+            push(queue, (fresh << 4) | (across(move) if left == crowd.count else <int>EVERY_MOVE))
             mask |= 1 << move
     return mask

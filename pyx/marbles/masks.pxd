@@ -33,10 +33,10 @@ cdef inline int search_masks(
     memset(masks.seen, 0, sizeof(masks.seen) // MOST_SIDE * layout.rows)
     _lay_blocks(&masks, layout)
     _lay_holes(&masks, layout)
-    red = red // layout.cols << 4 | red % layout.cols
-    blue = blue // layout.cols << 4 | blue % layout.cols
-    add_bit(masks.seen, red << 8 | blue)
-    return search(work, &masks, _expand, red << 12 | blue << 4 | EVERY_MOVE, limit, 40)
+    red = ((red // layout.cols) << 4) | (red % layout.cols)
+    blue = ((blue // layout.cols) << 4) | (blue % layout.cols)
+    add_bit(masks.seen, (red << 8) | blue)
+    return search(work, &masks, _expand, (red << 12) | (blue << 4) | EVERY_MOVE, limit, 40)
 
 
 cdef inline void _lay_blocks(Masks* masks, Layout* layout) noexcept nogil:
@@ -50,21 +50,21 @@ cdef inline void _lay_blocks(Masks* masks, Layout* layout) noexcept nogil:
         bits = 0
         for half in range(2):
             eight = load_before(layout.cells + min(row * layout.cols + 8 * half, layout.size), end)
-            bits |= gather(eight) << 8 * half
+            bits |= gather(eight) << (8 * half)
             columns[row >> 3][half] |= (eight & each_byte(1)) << (row & 7)
-        masks.blocks[row] = <uint32_t>(bits & low_bits(layout.cols)) << 1 | 1 | 2 << layout.cols
+        masks.blocks[row] = (<uint32_t>(bits & low_bits(layout.cols)) << 1) | 1 | (2 << layout.cols)
     for col in range(layout.cols):
-        bits = columns[0][col >> 3] >> 8 * (col & 7) & 0xFF
-        bits |= (columns[1][col >> 3] >> 8 * (col & 7) & 0xFF) << 8
-        masks.blocks[MOST_SIDE + col] = <uint32_t>bits << 1 | 1 | 2 << layout.rows
+        bits = (columns[0][col >> 3] >> (8 * (col & 7))) & 0xFF
+        bits |= ((columns[1][col >> 3] >> (8 * (col & 7))) & 0xFF) << 8
+        masks.blocks[MOST_SIDE + col] = (<uint32_t>bits << 1) | 1 | (2 << layout.rows)
 
 
 cdef inline void _lay_holes(Masks* masks, Layout* layout) noexcept nogil:
     cdef int hole = find(layout, c"O", GONE), cols = layout.cols
     memset(masks.holes, 0, sizeof(masks.holes))
     while hole != GONE:
-        masks.holes[hole // cols] |= 2 << hole % cols
-        masks.holes[MOST_SIDE + hole % cols] |= 2 << hole // cols
+        masks.holes[hole // cols] |= 2 << (hole % cols)
+        masks.holes[MOST_SIDE + hole % cols] |= 2 << (hole // cols)
         hole = find(layout, c"O", hole)
 
 
@@ -82,7 +82,7 @@ cdef inline int _expand(Work* work, void* game, uint64_t state, Queue* queue) ex
     if state & VERTICAL:
         mask |= _tilt(masks, pair, UP, &tail)
     queue.tail = tail - queue.states
-    return WINS | 1 << lowest_bit(mask >> 4) if mask >> 4 else mask
+    return WINS | (1 << lowest_bit(mask >> 4)) if mask >> 4 else mask
 
 
 cdef inline int _tilt(Masks* masks, uint32_t pair, int move, uint64_t** tail) noexcept nogil:
@@ -91,14 +91,14 @@ cdef inline int _tilt(Masks* masks, uint32_t pair, int move, uint64_t** tail) no
     cdef uint32_t to_red = _roll(masks, red, move, &red_sinks)
     cdef uint32_t to_blue = _roll(masks, blue, move, &blue_sinks)
     cdef uint32_t back = pick(to_red == to_blue, _step(move), 0)
-    cdef uint32_t after = (to_red << 8 | to_blue) - pick(
+    cdef uint32_t after = ((to_red << 8) | to_blue) - pick(
         (red < blue) == (_step(move) > 0), back << 8, back  # whichever started behind stops short
     )
     after = pick(red_sinks | blue_sinks, pair, after)
     cdef bint fresh = add_bit(masks.seen, after)
-    tail[0][0] = after << 4 | across(move)
+    tail[0][0] = (after << 4) | across(move)
     tail[0] += fresh
-    return (fresh | (red_sinks & ~blue_sinks) << 4) << move
+    return (fresh | ((red_sinks & ~blue_sinks) << 4)) << move
 
 
 cdef inline int _step(int move) noexcept nogil:
@@ -107,7 +107,7 @@ cdef inline int _step(int move) noexcept nogil:
 
 cdef inline uint32_t _roll(Masks* masks, uint32_t marble, int move, uint32_t* sinks) noexcept nogil:
     """Where a lone marble stops: before a wall, the edge or a hole."""
-    cdef bint vertical = VERTICAL >> move & 1
+    cdef bint vertical = (VERTICAL >> move) & 1
     cdef uint32_t line = MOST_SIDE + (marble & 15) if vertical else marble >> 4
     cdef uint32_t bit = (marble >> 4 if vertical else marble & 15) + 1, block, rolled
     if _step(move) > 0:
@@ -116,5 +116,5 @@ cdef inline uint32_t _roll(Masks* masks, uint32_t marble, int move, uint32_t* si
     else:
         block = highest_bit(masks.blocks[line] & ((1U << bit) - 1))
         rolled = bit - block - 1
-    sinks[0] = masks.holes[line] >> block & 1
+    sinks[0] = (masks.holes[line] >> block) & 1
     return marble + rolled * _step(move)

@@ -33,7 +33,7 @@ cdef inline int search_marble_pairs(Work* work, PairSearch* pair, int64_t limit)
 
 
 cdef inline uint64_t _state(uint64_t red, uint64_t blue, int moves) noexcept nogil:
-    return red << 32 | blue << 4 | moves
+    return (red << 32) | (blue << 4) | moves
 
 
 cdef inline int _expand(Work* work, void* game, uint64_t state, Queue* queue) except -1 nogil:
@@ -50,7 +50,7 @@ cdef inline int _expand(Work* work, void* game, uint64_t state, Queue* queue) ex
         if to_blue == GONE:
             continue
         if to_red == GONE:
-            return WINS | 1 << move
+            return WINS | (1 << move)
         back = step & -<int>(to_red == to_blue)  # whichever started behind stops one cell short
         to_red -= back & -<int>((red < blue) == (step > 0))
         to_blue -= back & -<int>((red < blue) != (step > 0))

@@ -37,7 +37,7 @@ cdef inline int add_pair(Work* work, PairSet* pairs, uint32_t a, uint32_t b) exc
             _number(pairs, a, b)
             _cover_numbers(work, pairs)
         return add_bit(pairs.words, _bit_of(pairs, a, b))
-    if not _add_slot(pairs, <uint64_t>a << 32 | b):
+    if not _add_slot(pairs, (<uint64_t>a << 32) | b):
         return 0
     pairs.count += 1
     if 2 * pairs.count > pairs.slots:
@@ -48,13 +48,13 @@ cdef inline int add_pair(Work* work, PairSet* pairs, uint32_t a, uint32_t b) exc
 cdef inline void expect_pair(PairSet* pairs, uint32_t a, uint32_t b) noexcept nogil:
     """Start to fetch the memory that `add_pair` will soon need."""
     if pairs.slots:
-        prefetch(pairs.words + _first_slot(pairs, <uint64_t>a << 32 | b))
+        prefetch(pairs.words + _first_slot(pairs, (<uint64_t>a << 32) | b))
     else:
         prefetch(pairs.words + (_bit_of(pairs, a, b) >> 6))
 
 
 cdef inline uint64_t _first_slot(PairSet* pairs, uint64_t pair) noexcept nogil:
-    return scrambled(pair) >> 24 & (pairs.slots - 1)
+    return (scrambled(pair) >> 24) & (pairs.slots - 1)
 
 
 cdef inline bint _add_slot(PairSet* pairs, uint64_t pair) noexcept nogil:

@@ -152,6 +152,6 @@ cdef inline int add(Work* work, Placements* placements, uint64_t a, uint64_t b) 
     if not placements.marbles:
         a, b = min(a, b), max(a, b)
     reserve(work, &placements.queue, 1)
-    placements.queue.states[placements.queue.tail] = a << 32 | b
+    placements.queue.states[placements.queue.tail] = (a << 32) | b
     placements.queue.tail += add_bit(placements.seen, a * placements.count + b)
     return spend(work, 40)

@@ -15,7 +15,7 @@ cdef struct Layout:
 cdef inline int open_layout(
     Layout* layout, const uint8_t* cells, int64_t size, int64_t rows, int64_t cols
 ) except -1:
-    if not (0 < rows <= size and 0 < cols <= size <= 1 << 28 and rows * cols == size):
+    if not (0 < rows <= size and 0 < cols <= size <= (1 << 28) and rows * cols == size):
         raise ValueError("the cells do not fill the board")
     layout[0] = Layout(cells, <uint32_t>rows, <uint32_t>cols, <uint32_t>size)
     return 0

@@ -141,7 +141,7 @@ cdef bint pack_rows(Text* text, uint8_t* bits, size_t size) noexcept nogil:
             for part in range(8):
                 eight = load_word(letters + 8 * part) ^ each_byte(c"0")
                 seen |= eight
-                word |= gather(eight) << 8 * part
+                word |= gather(eight) << (8 * part)
             write_bits(&writer, word, 64)
             letters, left = letters + 64, left - 64
         while left > 0:

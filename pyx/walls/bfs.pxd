@@ -95,7 +95,7 @@ cdef inline void _expand(
         tail += right
         up = enter(records, tail, cell - stride, strength, branch)
         tail += up
-        masks[done] = <uint8_t>(down << DOWN | left << LEFT | right << RIGHT | up << UP)
+        masks[done] = <uint8_t>((down << DOWN) | (left << LEFT) | (right << RIGHT) | (up << UP))
         done += 1
     queue.head += done
     queue.tail = tail - walkers(queue)

@@ -19,14 +19,14 @@ cdef struct Window:  # the part of the board that a method looks at
 
 cdef inline bint is_wall(Maze* maze, int64_t row, int64_t col) noexcept nogil:
     cdef int64_t cell = row * maze.cols + col
-    return maze.bits[cell >> 3] >> (cell & 7) & 1
+    return (maze.bits[cell >> 3] >> (cell & 7)) & 1
 
 
 cdef inline uint64_t walls_from(Maze* maze, int64_t row, int64_t col) noexcept nogil:
     """64 cells, beginning at this one. They may run on into the next row."""
     cdef int64_t cell = row * maze.cols + col
     cdef const uint8_t* at = maze.bits + (cell >> 3)
-    return load_word(at) >> (cell & 7) | <uint64_t>at[8] << 1 << (63 - (cell & 7))
+    return (load_word(at) >> (cell & 7)) | (<uint64_t>at[8] << 1 << (63 - (cell & 7)))
 
 
 cdef inline int64_t gap(int64_t a, int64_t b) noexcept nogil:

@@ -72,6 +72,6 @@ cdef inline size_t enter(
     cdef uint32_t record = records[cell]
     if branch and strength <= record:
         return 0
-    records[cell] = <Record>max(record, strength | record & 1)
+    records[cell] = <Record>max(record, strength | (record & 1))
     slot.cell, slot.strength = cell, strength - 2 * (record & 1)
     return strength > record

@@ -55,7 +55,7 @@ cdef inline int try_corner(Work* work, Maze* maze) except -1 nogil:
         walls += _wall_after(maze, &legs, early, made - early)
         if walls > maze.breaks:
             return UNDECIDED
-        if made & 0xFFFF == 0:
+        if (made & 0xFFFF) == 0:
             spend(work, 1 << 18)
     cdef char* moves = <char*>take(work, length)
     memset(moves, letter_of(legs.early.move), legs.early.count)

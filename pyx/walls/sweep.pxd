@@ -78,7 +78,7 @@ cdef inline int64_t _word_of(Sweep* sweep, Spot spot) noexcept nogil:
 
 
 cdef inline bint _holds(const uint64_t* planes, Spot spot, int64_t j) noexcept nogil:
-    return planes[j] >> (spot.col & 63) & 1
+    return (planes[j] >> (spot.col & 63)) & 1
 
 
 cdef inline int _open(Work* work, Sweep* sweep, Maze* maze, Window window) except -1 nogil:
@@ -136,7 +136,7 @@ cdef inline int _run_pass(Work* work, Sweep* sweep, bint patient) except -1 nogi
     cdef int64_t group = sweep.first_next >> 6
     sweep.due, sweep.due_next = due, sweep.due
     sweep.last_due, sweep.first_next, sweep.last_next = sweep.last_next, sweep.words, 0
-    while group <= sweep.last_due >> 6:
+    while group <= (sweep.last_due >> 6):
         if sweep.logged + 64 * (sweep.planes + 1) > sweep.log_room:
             if not _grow_log(work, sweep, patient):
                 return 0
@@ -175,13 +175,13 @@ cdef inline void _visit(Sweep* sweep, int64_t word) noexcept nogil:
     for j in range(planes):
         entry[1 + j] = old = here[j]
         near = (
-            goal | here[j - row] | here[j - planes] >> 63
-            | here[j + row] | old >> 1 | here[j + planes] << 63
+            goal | here[j - row] | (here[j - planes] >> 63)
+            | here[j + row] | (old >> 1) | (here[j + planes] << 63)
         )
-        seeds = old | near & floor | breaking
+        seeds = old | (near & floor) | breaking
         run = floor | seeds
-        here[j] = new = ((run + seeds) ^ run | seeds) & run  # a carry runs right along the floor
-        breaking = (near | new << 1) & ~floor  # these walls are entered in the next plane
+        here[j] = new = (((run + seeds) ^ run) | seeds) & run  # a carry runs right along the floor
+        breaking = (near | (new << 1)) & ~floor  # these walls are entered in the next plane
         fresh |= new ^ old
     sweep.credit += count_bits(fresh) - 2 - planes // 2
     if fresh:
@@ -192,7 +192,7 @@ cdef inline void _visit(Sweep* sweep, int64_t word) noexcept nogil:
 
 cdef inline void _wake_neighbours(Sweep* sweep, int64_t word, uint64_t fresh) noexcept nogil:
     add_bit(sweep.due, word + sweep.stride)
-    sweep.due[(word + 1) >> 6] |= fresh >> 63 << ((word + 1) & 63)
+    sweep.due[(word + 1) >> 6] |= (fresh >> 63) << ((word + 1) & 63)
     sweep.last_due = max(sweep.last_due, word + sweep.stride)
     add_bit(sweep.due_next, word - sweep.stride)
     add_bit(sweep.due_next, word)

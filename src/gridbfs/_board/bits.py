@@ -18,4 +18,4 @@ def unpack(bits: bytes, count: int) -> bytes:
 
 
 def is_wall(bits: bytes, cell: int) -> bool:
-    return bool(bits[cell >> 3] >> (cell & 7) & 1)
+    return bool((bits[cell >> 3] >> (cell & 7)) & 1)

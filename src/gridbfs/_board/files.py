@@ -29,7 +29,7 @@ def read_stream(stream: BinaryIO) -> bytes:
         chunks.append(chunk)
         size += len(chunk)
         _check_length(size)
-        if len(chunk) < 1 << 20:  # the end; a terminal would wait for a second Ctrl-D
+        if len(chunk) < (1 << 20):  # the end; a terminal would wait for a second Ctrl-D
             break
     return b"".join(chunks)
 

@@ -35,7 +35,7 @@ class KeysAndDoors(Rules):
         (row, col), keys = state
         ahead = row + move[0], col + move[1]
         tile = self.grid[ahead]
-        if tile == "#" or (tile in DOORS and not keys & (1 << DOORS.index(tile))):
+        if tile == "#" or (tile in DOORS and not (keys & (1 << DOORS.index(tile)))):
             return None
         if tile in KEYS:
             keys |= 1 << KEYS.index(tile)
