@@ -18,6 +18,7 @@ from gridbfs._model.recipe import Brief, Candidate, Recipe
 
 _THINNING_ROUNDS = 60
 _NARROWING_ROUNDS = 8
+_ROUGH_SPOTS = 12
 
 Walkers = Counter[tuple[Cell, int]]  # the ways to each cell, by the breaks left there
 
@@ -73,8 +74,10 @@ class WallRecipe(Recipe):
             if misses[-1][0] == 0 or self.why_impossible():
                 break
         miss, cells = min(misses, key=lambda each: each[0])
-        if self.brief.unique and miss == 0:
-            self._narrow(dice, cells)
+        if miss == 0:
+            self._roughen(dice, cells)
+            if self.brief.unique:
+                self._narrow(dice, cells)
         yield cells
 
     def _length(self, cells: bytearray) -> int:
@@ -100,6 +103,14 @@ class WallRecipe(Recipe):
                 return trial
             opened += 1
         return cells
+
+    def _roughen(self, dice: Dice, cells: bytearray) -> None:
+        """Flip a few cells that leave the length alone, since every seed has one serpentine."""
+        inner = range(1, len(cells) - 1)
+        for place in dice.some(inner, min(_ROUGH_SPOTS, len(inner))):
+            before, cells[place] = cells[place], WALL if cells[place] == FLOOR else FLOOR
+            if self._length(cells) != self.brief.moves:
+                cells[place] = before
 
     def _narrow(self, dice: Dice, cells: bytearray) -> None:
         """Keep one route. Give its spare breaks walls to spend on, and shut its ways out."""
