@@ -11,6 +11,7 @@ import pytest
 from commands import GRIDBFS, ROOT
 
 import gridbfs
+from gridbfs import gallery, rules
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -45,25 +46,36 @@ def test_python_examples(page, beside_the_examples):
 @pytest.mark.skipif(sys.platform == "win32", reason="the examples are for a Unix shell")
 @pytest.mark.parametrize("page", pages_with("console"))
 def test_shell_examples(page, beside_the_examples):
+    """A command must succeed, unless the next one shows its status with `echo $?`."""
+    status = 0
     for example in re.split(r"^\$ ", "".join(blocks(page, "console")), flags=re.MULTILINE)[1:]:
         command, expected = example.split("\n", 1)
+        if command == "echo $?":
+            assert f"{status}\n" == expected
+            status = 0
+            continue
+        assert status == 0, f"the command before {command!r}"
         command = command.replace("-- python ", f"-- {shlex.quote(sys.executable)} ")
         command = re.sub(r"(^|\| )gridbfs", lambda m: m[1] + shlex.join(GRIDBFS), command)
-        done = subprocess.run(command, shell=True, capture_output=True, text=True)
+        shell = ["bash", "-o", "pipefail", "-c", command]
+        done = subprocess.run(shell, capture_output=True, text=True)
         assert doctest.OutputChecker().check_output(expected, done.stdout, doctest.ELLIPSIS), done
+        status = done.returncode
+    assert status == 0, "the last command"
 
 
 def test_docstring_examples():
-    public = {name: getattr(gridbfs, name) for name in gridbfs.__all__}
+    modules = gridbfs, rules, gallery
+    public = {name: getattr(module, name) for module in modules for name in module.__all__}
     members = [
         each
         for value in public.values()
         if isinstance(value, type)
         for each in vars(value).values()
     ]
-    texts = {each.__doc__ or "" for each in (gridbfs, *public.values(), *members)}
+    texts = {each.__doc__ or "" for each in (*modules, *public.values(), *members)}
     examples = [text for text in texts if ">>> " in text]
-    assert len(examples) >= 8
+    assert len(examples) >= 18
     assert all(passes(text, "a docstring", dict(public)) for text in examples)
 
 

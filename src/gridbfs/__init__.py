@@ -1,4 +1,4 @@
-"""The fewest moves in grid puzzles: two coins, wall break and marble escape.
+"""Exact shortest solutions on grids. To write a puzzle of your own, see `gridbfs.rules`.
 
 >>> from gridbfs import WallBreak
 >>> WallBreak(["010", "110"], breaks=1).solve().moves

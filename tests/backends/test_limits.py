@@ -1,5 +1,6 @@
 """Memory caps, failed allocations and Ctrl-C."""
 
+import gc
 import signal
 import subprocess
 import sys
@@ -16,6 +17,8 @@ from commands import GRIDBFS, python
 from gridbfs import MarbleEscape, SearchLimitError, TwoCoins, WallBreak, solve_many
 from gridbfs._errors import CancelledError
 from gridbfs._limits import cancelled
+from gridbfs._model.puzzle import model_of
+from gridbfs.gallery import SlidingTiles
 
 unix = pytest.mark.skipif(sys.platform == "win32", reason="needs Unix signals")
 linux = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's process accounting")
@@ -49,7 +52,23 @@ def corridors(side, breaks):
     return WallBreak(boards.serpentine(side, side), breaks)
 
 
+class PricedTiles(SlidingTiles):
+    def cost(self, state, move, after):
+        return 1 + move[0]
+
+
+def tiles(kind=SlidingTiles):
+    """Two tiles are swapped, so it has no solution."""
+    return kind("2 1 3 4\n5 6 7 8\n9 10 11 12\n13 14 15 0")
+
+
+RULES = {
+    "rules": lambda: tiles().solve,
+    "rules with costs": lambda: tiles(PricedTiles).solve,
+    "analyze rules": lambda: tiles().analyze,
+}
 SEARCHES = {
+    **RULES,
     "walls": lambda: corridors(101, 3).solve,
     "distances": lambda: corridors(201, 1).distances,
     "coins": lambda: twins(90).solve,
@@ -104,6 +123,16 @@ def test_a_short_search_lays_no_tables_for_a_large_board(backend):
     assert puzzle.analyze(backend, max_memory=3 * 2000**2).length == 1
 
 
+def test_marble_play_reads_the_board_once():
+    """Each scan of the board would copy it, which shows as a peak."""
+    puzzle = MarbleEscape(boards.text(["R#B#O" + "#" * 995, *["#" * 1000] * 999]))
+    model = model_of(puzzle)
+    state = model.step(model.start().state, "L").state
+    with traced() as memory:
+        assert model.step(state, "R").state == state
+        assert memory()[1] < 10_000
+
+
 def test_broken_builds_no_path():
     found = corridors(1001, 0).solve()
     with traced() as memory:
@@ -112,6 +141,7 @@ def test_broken_builds_no_path():
 
 
 LONG_SEARCHES = {
+    **RULES,
     "walls": lambda: corridors(1001, 10).solve,
     "distances": lambda: corridors(1001, 10).distances,
     "coins": lambda: twins(900).solve,
@@ -140,10 +170,12 @@ def ctrl_c_soon():
     timer = threading.Timer(0.1, signal.pthread_kill, [threading.get_ident(), signal.SIGINT])
     previous = signal.signal(signal.SIGINT, signal.default_int_handler)
     try:
+        gc.disable()  # Hypothesis hooks the collector, and an exception in that hook is lost
         with pytest.raises(KeyboardInterrupt):
             timer.start()
             yield
     finally:
+        gc.enable()
         timer.join()
         signal.signal(signal.SIGINT, previous)
 
@@ -155,6 +187,14 @@ def test_ctrl_c_stops_a_batch_and_its_threads(backend, workers):
     with ctrl_c_soon():
         list(solve_many(puzzles, backend=backend, workers=workers))
     assert threading.active_count() == before
+
+
+@unix
+@pytest.mark.parametrize("name", RULES)
+def test_ctrl_c_stops_users_rules(backend, name):
+    search = RULES[name]()
+    with ctrl_c_soon():
+        search(backend=backend)
 
 
 @unix

@@ -111,3 +111,19 @@ def test_masks_add_to_what_is_there():
     assert WallBreak(np.ma.array(MASK)) == WallBreak(str(np.ma.masked_equal(MASK * 1, 1))) == PUZZLE
     assert WallBreak(np.ma.array([[0, 1, 0]], mask=[[0, 0, 1]])) == WallBreak("011")
     assert MarbleEscape(np.ma.array([list("R.O")], mask=[[0, 1, 0]])) == MarbleEscape("R#O")
+
+
+def test_sources_that_may_be_a_mistake():
+    puzzle, mask = WallBreak(["000", "010", "000"]), np.zeros((3, 3), bool)
+    mask[0, 2] = mask[2, 1] = True
+    with pytest.warns(UserWarning, match="numpy.argwhere"):
+        puzzle.distances(np.where(mask))
+    with pytest.raises(BoardError, match="one cell"):
+        puzzle.distances((0, 2))
+    with pytest.raises(BoardError, match="nonzero is a wall"):
+        WallBreak([[0, 7]], goal=(0, 1))
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_list_of_two_sources_is_no_mistake():
+    assert WallBreak(["000"]).distances([(0, 0), (0, 2)]).tolist() == [[0, 1, 0]]

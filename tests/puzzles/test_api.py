@@ -84,7 +84,7 @@ def test_replays():
         (lambda p, b: p.replace(goal=(-1, -1)), BoardError, "off the board"),
         (lambda p, b: p.replace(goal=(1, 2, 3)), BoardError, r"is \(row, col\)"),
         (lambda p, b: p.distances([(9, 9)], b), BoardError, "source .* off the board"),
-        (lambda p, b: p.distances((0, 0), b), BoardError, r"source is \(row, col\)"),
+        (lambda p, b: p.distances((0, 0), b), BoardError, "sources is one cell"),
         (lambda p, b: p.read(0), TypeError, "path"),
         (lambda p, b: gridbfs.compare("00"), TypeError, "takes a puzzle"),
     ],
@@ -114,7 +114,9 @@ def test_compare():
     both = gridbfs.compare(PUZZLES[1])
     assert both.agree
     assert both.native == both.python == PUZZLES[1].solve()
-    assert both.speedup == both.python_seconds / both.native_seconds
+    known = both._replace(native_seconds=0.002, python_seconds=0.05)
+    assert known.speedup == pytest.approx(25)
+    assert "2.000 ms" in str(known) and str(known).endswith("native is 25.0 times as fast")
     assert "DIFFER" in str(both._replace(python=None))
 
 

@@ -4,11 +4,12 @@ from random import Random
 from xml.etree import ElementTree
 
 import boards
+import numpy as np
 import pytest
 from commands import GRIDBFS, ROOT, cli, is_one_line_error, on_a_terminal
 from PIL import Image
 
-from gridbfs import MarbleEscape, TwoCoins, WallBreak
+from gridbfs import MarbleEscape, TwoCoins, WallBreak, save
 
 SVG = "{http://www.w3.org/2000/svg}"
 EXAMPLES = [(name, ROOT / "examples" / f"{name}.txt") for name in ("coins", "walls", "marbles")]
@@ -59,7 +60,21 @@ def test_picture_files(tmp_path, name, path):
     assert b"animateTransform" in (tmp_path / "a.svg").read_bytes()
     with Image.open(tmp_path / "a.png") as png, Image.open(tmp_path / "a.gif") as gif:
         assert (png.format, gif.format) == ("PNG", "GIF")
-        assert gif.n_frames > 5 and len(png.convert("RGB").getcolors()) > 5
+        assert gif.n_frames > 5
+
+
+def test_a_png_shows_each_thing_where_it_is(tmp_path):
+    save(MarbleEscape(["R..#", "B...", "..O."]), tmp_path / "a.png")
+    pixels = np.asarray(Image.open(tmp_path / "a.png").convert("RGB")).astype(int)
+    red, green, blue = pixels.transpose(2, 0, 1)
+    reds, blues = np.argwhere(red > green + blue), np.argwhere(blue > red + green + 40)
+    (red_y, red_x), (blue_y, blue_x) = (
+        (cells.min(0) + cells.max(0)) // 2 for cells in (reds, blues)
+    )
+    side = blue_y - red_y  # of a cell, since blue is just below red
+    assert side > 10 and abs(blue_x - red_x) <= 1
+    assert pixels[red_y, red_x + side].min() > 200  # floor
+    assert pixels[red_y, red_x + 3 * side].max() < 130  # a wall
 
 
 def test_a_large_board_gives_a_small_picture(tmp_path):

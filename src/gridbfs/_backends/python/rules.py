@@ -56,9 +56,8 @@ def _after(task: Task, state: State, move: int) -> State | None:
 
 def _rest_and_rank(task: Task, place: int, state: State) -> tuple[State, int]:
     """A state without its ranked field, and how good that field's value is."""
-    return state[:place] + state[place + 1 :], state[place] if task.more_is_better else -state[
-        place
-    ]
+    rank = state[place] if task.more_is_better else -state[place]
+    return state[:place] + state[place + 1 :], rank
 
 
 def _shortest(task: Task, limit: int, budget: Budget) -> list[int] | None:
