@@ -5,8 +5,8 @@
 
 from libc.stdint cimport int64_t, uint32_t, uint64_t
 
-from core.words cimport scrambled
-from core.work cimport Work, enlarge, give_back, give_up, next_capacity, spend, take, take_zeros
+from core.words cimport prefetch, scrambled
+from core.work cimport Work, give_back, give_up, spend, take, take_zeros, with_room
 
 
 cdef struct States:
@@ -36,11 +36,8 @@ cdef inline uint64_t* words_of(States* states, size_t number) noexcept nogil:
 cdef inline int64_t number_next(Work* work, States* states) except -1 nogil:
     """The number of the state written past the last one. If it is new, it stays there."""
     cdef uint64_t* state = words_of(states, states.count)
-    cdef uint64_t hashed = 0, last = 0xFFFFFFFFFFFFFFFFULL >> states.shift, slot, entry
-    cdef size_t i
-    for i in range(states.width):
-        hashed = scrambled(hashed ^ state[i])
-    slot = hashed >> states.shift
+    cdef uint64_t hashed = _hash_of(states, state), last = 0xFFFFFFFFFFFFFFFFULL >> states.shift
+    cdef uint64_t slot = hashed >> states.shift, entry
     while states.slots[slot]:
         entry = states.slots[slot]
         if (entry >> 32) == (hashed >> 32) and _is_at(states, state, <uint32_t>entry - 1):
@@ -48,14 +45,30 @@ cdef inline int64_t number_next(Work* work, States* states) except -1 nogil:
         slot = (slot + 1) & last
     states.count += 1
     states.slots[slot] = ((hashed >> 32) << 32) | states.count
-    if states.count == states.capacity:
-        states.capacity = next_capacity(work, states.capacity, 8 * states.width)
-        states.words = <uint64_t*>enlarge(
-            work, states.words, 8 * <uint64_t>states.width * states.capacity
-        )
+    make_room(work, states, 1)
     if states.count > last // 8 * 5:
         _double_slots(work, states)
     return states.count - 1
+
+
+cdef inline int make_room(Work* work, States* states, size_t more) except -1 nogil:
+    states.words = <uint64_t*>with_room(
+        work, states.words, &states.capacity, states.count + more, 8 * states.width
+    )
+    return 0
+
+
+cdef inline void expect(States* states, const uint64_t* state) noexcept nogil:
+    """Start to fetch the slot that `number_next` will want for this state."""
+    prefetch(&states.slots[_hash_of(states, state) >> states.shift])
+
+
+cdef inline uint64_t _hash_of(States* states, const uint64_t* state) noexcept nogil:
+    cdef uint64_t hashed = 0
+    cdef size_t i
+    for i in range(states.width):
+        hashed = scrambled(hashed ^ state[i])
+    return hashed
 
 
 cdef inline bint _is_at(States* states, const uint64_t* state, size_t number) noexcept nogil:

@@ -1,138 +1,177 @@
 # Rules with costs: Dijkstra's search for the winning price, then one pass for the moves.
 #
-# A price is a cost and then a count of free moves. Every move raises it, so the ways that reach
-# each of their states at its best price hold no cycle. They are all the cheapest solutions, and a
+# A price is a cost and then a count of free moves. Every move raises it, so the states of one price
+# cannot lead to each other, and make a batch. For the same reason, the ways that reach each of
+# their states at its best price hold no cycle. They are all the cheapest solutions, and a
 # depth-first pass over them, in the order of the moves, meets the first one first.
 
-from libc.stdint cimport int64_t, uint32_t
+from libc.stdint cimport int64_t, uint32_t, uint64_t
 
 from core.heap cimport Heap, Offer, Price, add_offer, is_lower, is_same, open_heap, take_lowest
-from core.work cimport Work, give_back, take, with_room
-from rules.game cimport Game, has_won, next_words, number_result, state_at, try_move, value_of
-from rules.packing cimport unpack
+from core.work cimport Work, give_back, spend, take, with_room
+from rules.batches cimport fill, is_yes
+from rules.driver cimport drive
+from rules.game cimport Game, number_result
 from rules.records cimport Records, challenge, open_records
 
 
 cdef enum:
     CLOSED = -1  # in place of a cost: no way through this state is wanted
 
-cdef struct Market:
-    Game* game
-    Price* prices  # the best known for each state
-    size_t capacity
-    int64_t limit  # of the cost
-    bint is_over  # whether some move was dropped for passing the limit
-
 cdef struct Visit:  # a state on the depth-first pass's way
     Offer offer
-    int moves_tried
+    size_t moves_tried
+
+cdef struct Market:
+    Game* game
+    int64_t limit  # of the cost
+    bint is_over  # whether some move was dropped for passing the limit
+    Price* prices  # the best known for each state
+    size_t capacity
+    Heap heap
+    Records records
+    bint has_winner
+    Price winning
+    size_t priced  # how many states have a price
+    Visit* way
+    size_t depth, way_capacity
 
 
 cdef inline list find_cheapest(Work* work, Market* market):
-    cdef Game* game = market.game
-    cdef Records records
-    cdef Heap heap
-    cdef Offer offer = Offer(Price(0, 0), 0)
-    market.capacity, market.is_over = 64, False
+    """With no moves, if the second pass could not repeat what the first had found."""
+    cdef Offer start = Offer(Price(0, 0), 0)
+    cdef list moves = []
+    cdef size_t place
+    market.is_over = market.has_winner = False
+    market.capacity = market.way_capacity = 64
     market.prices = <Price*>take(work, sizeof(Price) * market.capacity)
-    market.prices[0] = offer.price
-    open_records(work, &records, game)
-    open_heap(work, &heap)
-    add_offer(work, &heap, offer)
-    while heap.count:
-        offer = take_lowest(&heap)
-        if not is_same(offer.price, market.prices[offer.number]):
-            continue
-        state = state_at(game, offer.number)
-        if has_won(game, state):
-            give_back(work, heap.offers)
-            return _first_at_price(work, market, offer.price)
-        if records.field != NULL and _is_outdone(work, market, &records, offer):
+    market.prices[0] = start.price
+    open_records(work, &market.records, market.game)
+    open_heap(work, &market.heap)
+    add_offer(work, &market.heap, start)
+    drive(work, market.game, _take_lowest_price, market)
+    if not market.has_winner:
+        return None
+    give_back(work, market.heap.offers)
+    market.way = <Visit*>take(work, sizeof(Visit) * market.way_capacity)
+    market.way[0].offer, market.way[0].moves_tried = start, 0
+    market.depth, market.priced = 1, market.game.states.count
+    drive(work, market.game, _go_deeper, market)
+    for place in range(market.depth):
+        moves.append(market.way[place].moves_tried - 1)
+    return moves
+
+
+cdef inline int _take_lowest_price(Work* work, void* search) except -1 nogil:
+    cdef Market* market = <Market*>search
+    cdef Game* game = market.game
+    cdef size_t count = 0, lane
+    cdef Offer offer
+    if not market.heap.count:
+        return True
+    cdef Price price = market.heap.offers[0].price
+    while market.heap.count and count < game.lanes and is_same(market.heap.offers[0].price, price):
+        offer = take_lowest(&market.heap)
+        game.steps.numbers[count] = game.wins.numbers[count] = offer.number
+        count += is_same(price, market.prices[offer.number])
+        spend(work, 100)
+    game.steps.count = game.wins.count = count
+    fill(work, game, &game.wins)
+    fill(work, game, &game.steps)
+    fill(work, game, &game.costs)
+    for lane in range(count):
+        if is_yes(work, game, &game.wins, lane):
+            market.has_winner, market.winning = True, price
+            return True
+        offer = Offer(price, game.steps.numbers[lane])
+        if market.records.field != NULL and _is_outdone(work, market, offer):
             market.prices[offer.number].cost = CLOSED
         else:
-            _offer_moves(work, market, &heap, state, offer.price)
-    return None
+            _offer_moves(work, market, lane, price)
+    return False
 
 
-cdef inline int _is_outdone(
-    Work* work, Market* market, Records* records, Offer offer
-) except -1 nogil:
+cdef inline int _is_outdone(Work* work, Market* market, Offer offer) except -1 nogil:
     """Only by a cheaper state: at equal cost, this one may come first."""
-    cdef int64_t holder = challenge(work, records, &market.game.states, offer.number)
+    cdef int64_t holder = challenge(work, &market.records, &market.game.states, offer.number)
     return market.prices[holder].cost < offer.price.cost
 
 
-cdef inline int _offer_moves(
-    Work* work, Market* market, Heap* heap, tuple state, Price price
-) except -1:
+cdef inline int _offer_moves(Work* work, Market* market, size_t lane, Price price) except -1 nogil:
+    cdef Game* game = market.game
     cdef Price higher
-    cdef size_t known, number
-    cdef int move
-    for move in range(market.game.moves):
+    cdef size_t known, number, entry
+    for entry in range(lane * game.moves, (lane + 1) * game.moves):
         higher = price
-        if not _try_priced(work, market, state, move, &higher):
+        if not _is_affordable(work, market, entry, &higher):
             continue
-        known = market.game.states.count
-        number = number_result(work, market.game)
+        known, number = game.states.count, number_result(work, game, entry)
         market.prices = <Price*>with_room(
             work, market.prices, &market.capacity, number + 1, sizeof(Price)
         )
         if number == known or is_lower(higher, market.prices[number]):
             market.prices[number] = higher
-            add_offer(work, heap, Offer(higher, <uint32_t>number))
+            add_offer(work, &market.heap, Offer(higher, <uint32_t>number))
     return 0
 
 
-cdef inline int _try_priced(
-    Work* work, Market* market, tuple state, int move, Price* price
-) except -1:
-    """`try_move`, which also adds the move to `price`, and keeps within the limit."""
+cdef inline int _is_affordable(
+    Work* work, Market* market, size_t entry, Price* price
+) except -1 nogil:
+    """Whether the move leads to a state within the limit. If so, it is added to `price`."""
     cdef Game* game = market.game
-    if not try_move(work, game, state, move):
+    cdef bint is_allowed = is_yes(work, game, &game.steps, entry)
+    game.tried += 1
+    spend(work, 50)
+    if not is_allowed:
         return False
-    task, after = <object>game.task, unpack(&game.packing, next_words(game))
-    cost = task.cost(state, value_of(game, move), after)
-    if type(cost) is not int or cost < 0:
-        cost = task.clean_cost(cost, state, move, after)
-    if cost > <object>(market.limit - price.cost):
+    is_yes(work, game, &game.costs, entry)
+    cdef uint64_t cost = game.costs.words[entry]
+    if cost > <uint64_t>(market.limit - price.cost):
         market.is_over = True
         return False
-    price.cost += <int64_t>cost
+    price.cost += cost
     price.free += cost == 0
     return True
 
 
-cdef inline list _first_at_price(Work* work, Market* market, Price winning):
+cdef inline int _go_deeper(Work* work, void* search) except -1 nogil:
+    """Take the next move that keeps to the best prices, or else go back one."""
+    cdef Market* market = <Market*>search
     cdef Game* game = market.game
-    cdef size_t depth = 1, capacity = 64, known = game.states.count, number
-    cdef Visit* way = <Visit*>take(work, sizeof(Visit) * capacity)
-    cdef Visit* last
+    cdef Visit* last = &market.way[market.depth - 1]
     cdef Price price
-    way[0] = Visit(Offer(Price(0, 0), 0), 0)
-    while depth:
-        last = &way[depth - 1]
-        if last.moves_tried == game.moves:
-            depth -= 1
-            continue
+    cdef size_t number
+    game.steps.count = game.wins.count = 1
+    game.steps.numbers[0] = last.offer.number
+    fill(work, game, &game.steps)
+    fill(work, game, &game.costs)
+    while last.moves_tried < game.moves:
         last.moves_tried += 1
-        price, state = last.offer.price, state_at(game, last.offer.number)
-        if not _try_priced(work, market, state, last.moves_tried - 1, &price):
+        price = last.offer.price
+        if not _is_affordable(work, market, last.moves_tried - 1, &price):
             continue
-        number = number_result(work, game)
-        if is_same(price, winning) and has_won(game, state_at(game, number)):
-            return _moves_of(way, depth)
-        if number < known and is_lower(price, winning) and is_same(price, market.prices[number]):
-            market.prices[number].cost = CLOSED
-            way = <Visit*>with_room(work, way, &capacity, depth + 1, sizeof(Visit))
-            way[depth] = Visit(Offer(price, <uint32_t>number), 0)
-            depth += 1
-    from gridbfs._backends.rules import not_repeatable
-    raise not_repeatable()
+        number = number_result(work, game, last.moves_tried - 1)
+        if is_same(price, market.winning):
+            game.wins.numbers[0] = <uint32_t>number
+            fill(work, game, &game.wins)
+            if is_yes(work, game, &game.wins, 0):
+                return True
+        elif is_lower(price, market.winning) and _is_best(market, number, price):
+            return _visit(work, market, Offer(price, <uint32_t>number))
+    market.depth -= 1
+    return market.depth == 0
 
 
-cdef inline list _moves_of(Visit* way, size_t depth):
-    cdef list moves = []
-    cdef size_t i
-    for i in range(depth):
-        moves.append(way[i].moves_tried - 1)
-    return moves
+cdef inline bint _is_best(Market* market, size_t number, Price price) noexcept nogil:
+    return number < market.priced and is_same(price, market.prices[number])
+
+
+cdef inline int _visit(Work* work, Market* market, Offer offer) except -1 nogil:
+    market.prices[offer.number].cost = CLOSED
+    market.way = <Visit*>with_room(
+        work, market.way, &market.way_capacity, market.depth + 1, sizeof(Visit)
+    )
+    market.way[market.depth].offer, market.way[market.depth].moves_tried = offer, 0
+    market.depth += 1
+    return 0

@@ -1,74 +1,178 @@
-# A user's rules, as the searches play them: packed states, and the calls into Python.
+# A user's rules, as the searches hold them: packed states, batches of answers, and plain calls.
 
 from cpython.object cimport PyObject
-from libc.stdint cimport int64_t, uint64_t
+from libc.stdint cimport INT64_MAX, int64_t, uint32_t, uint64_t
+from libc.string cimport memcpy
 
 from core.states cimport States, number_next, open_states, words_of
-from core.work cimport Work, spend
+from core.work cimport Work, spend, take_zeros
+from rules.machine cimport MOST_LANES, NO, YES, Machine
 from rules.packing cimport Packing, open_packing, pack, unpack
 
 
+cdef enum:  # the user's methods
+    STEP, COST, WON
+
 cdef enum:
     CALL_EFFORT = 1 << 16  # far more than a call takes, so that a slow `step` is polled in time
+    BATCH_BYTES = 1 << 18
+
+cdef enum:  # places in `Game.kept`
+    LAST_STATE, TRACER
+
+cdef struct Batch:  # one method's answers for some states; its entries are by state, then by move
+    int method
+    uint32_t numbers[MOST_LANES]  # of the states
+    size_t count
+    size_t moves  # 1 for WON
+    size_t width  # words in an answer
+    int* verdicts
+    uint64_t* words
 
 cdef struct Game:
     Packing packing
     States states  # the start is state 0
-    int moves
-    PyObject* task  # it keeps the other three alive
+    size_t moves
+    size_t lanes  # the most states in a batch
+    Batch steps, costs, wins  # `costs` is always for the results in `steps`
+    uint64_t* spare  # room for one answer
+    Machine machine  # its code is NULL until the first trace
+    int64_t warm_up, free_traces, price  # see `Pace`
+    int64_t tried, stepped, calls, traces  # moves; those left to `step`; all plain calls; traces
+    uint64_t traced_bytes  # that Python holds for the machine
+    int64_t last_number  # of kept[LAST_STATE]
+    PyObject* task  # it keeps the next three alive
     PyObject* values  # of the moves
-    PyObject* step
-    PyObject* won
+    PyObject* methods[3]
+    PyObject* tally
+    PyObject* kept  # a list
 
 
-cdef inline int open_game(Work* work, Game* game, task) except -1:
+cdef inline int open_game(Work* work, Game* game, task, list kept) except -1:
     cdef tuple values = task.moves
-    step, won = task.step, task.won
-    game.task, game.values, game.moves = <PyObject*>task, <PyObject*>values, <int>len(values)
-    game.step, game.won = <PyObject*>step, <PyObject*>won
+    step, cost, won, tally = task.step, task.cost, task.won, task.tally
+    game.task, game.values, game.moves = <PyObject*>task, <PyObject*>values, len(values)
+    game.methods[STEP], game.methods[COST] = <PyObject*>step, <PyObject*>cost
+    game.methods[WON], game.tally, game.kept = <PyObject*>won, <PyObject*>tally, <PyObject*>kept
+    game.warm_up, game.free_traces, game.price = task.pace
+    game.tried = game.stepped = game.calls = game.traces = game.traced_bytes = 0
+    game.last_number, game.machine.code = -1, NULL
     open_packing(work, &game.packing, task)
     open_states(work, &game.states, game.packing.width)
-    _pack_clean(game, task.start)
+    _open_batches(work, game)
+    _pack_clean(game, task.start, words_of(&game.states, 0))
     number_next(work, &game.states)
     return 0
 
 
-cdef inline uint64_t* next_words(Game* game) noexcept nogil:
-    """Where `try_move` leaves its result, for `number_next`."""
-    return words_of(&game.states, game.states.count)
+cdef inline int _open_batches(Work* work, Game* game) except -1:
+    cdef size_t width = game.packing.width, lane_bytes = (game.moves + 1) * (8 * width + 16)
+    game.lanes = min(work.memory // 32, <uint64_t>BATCH_BYTES) // lane_bytes
+    game.lanes = min(game.lanes, <size_t>MOST_LANES) or 1
+    game.spare = <uint64_t*>take_zeros(work, 8 * width)
+    _open_batch(work, &game.steps, STEP, game.lanes, game.moves, width)
+    _open_batch(work, &game.wins, WON, game.lanes, 1, 0)
+    _open_batch(work, &game.costs, COST, game.lanes if has_costs(game) else 0, game.moves, 1)
+    return 0
 
 
-cdef inline tuple state_at(Game* game, size_t number):
-    return unpack(&game.packing, words_of(&game.states, number))
+cdef inline int _open_batch(
+    Work* work, Batch* batch, int method, size_t lanes, size_t moves, size_t width
+) except -1:
+    batch.method, batch.count, batch.moves, batch.width = method, 0, moves, width
+    batch.words = <uint64_t*>take_zeros(work, (8 * width + 4) * <uint64_t>lanes * moves)
+    batch.verdicts = <int*>(batch.words + width * lanes * moves)
+    return 0
 
 
-cdef inline object value_of(Game* game, int move):
-    return (<tuple>game.values)[move]
+cdef inline bint has_costs(Game* game) noexcept nogil:
+    return game.methods[COST] != <PyObject*>None
 
 
-cdef inline int has_won(Game* game, tuple state) except -1:
-    return 1 if (<object>game.won)(state) else 0
+cdef inline uint64_t* words_at(Batch* batch, size_t entry) noexcept nogil:
+    return batch.words + batch.width * entry
 
 
-cdef inline int try_move(Work* work, Game* game, tuple state, int move) except -1:
-    """True if the move leads to a state. All that is not plain goes to the task to be cleaned."""
-    spend(work, CALL_EFFORT)
-    after = (<object>game.step)(state, value_of(game, move))
-    if after is None:
-        return False
-    if pack(&game.packing, after, next_words(game)):
-        return True
-    after = (<object>game.task).clean(after, state, move)
-    return after is not None and _pack_clean(game, after)
+cdef inline void take_states(Batch* batch, size_t first, size_t count) noexcept nogil:
+    cdef size_t lane
+    batch.count = count
+    for lane in range(count):
+        batch.numbers[lane] = <uint32_t>(first + lane)
 
 
-cdef inline int _pack_clean(Game* game, state) except -1:
-    if not pack(&game.packing, state, next_words(game)):
-        raise ValueError("a clean state does not fit its fields")
-    return True
+cdef inline void stage(Game* game, size_t entry) noexcept nogil:
+    """Write a step's result past the last state, where `number_next` looks."""
+    cdef size_t width = game.states.width
+    cdef uint64_t* place = words_of(&game.states, game.states.count)
+    if width == 1:
+        place[0] = game.steps.words[entry]
+    else:
+        memcpy(place, words_at(&game.steps, entry), 8 * width)
 
 
-cdef inline int64_t number_result(Work* work, Game* game) except -1 nogil:
+cdef inline int64_t number_result(Work* work, Game* game, size_t entry) except -1 nogil:
+    stage(game, entry)
     cdef int64_t number = number_next(work, &game.states)
     work.states = game.states.count
     return number
+
+
+cdef inline tuple arguments_of(Game* game, Batch* batch, size_t entry):
+    """The states that an entry's method takes."""
+    state = _state_at(game, batch.numbers[entry // batch.moves])
+    if batch.method == COST:
+        return state, unpack(&game.packing, words_at(&game.steps, entry))
+    return (state,)
+
+
+cdef inline tuple _state_at(Game* game, int64_t number):
+    cdef list kept = <list>game.kept
+    if number != game.last_number:
+        kept[LAST_STATE] = unpack(&game.packing, words_of(&game.states, number))
+        game.last_number = number
+    return kept[LAST_STATE]
+
+
+cdef inline int call_plainly(
+    Work* work, Game* game, Batch* batch, size_t entry, uint64_t* words
+) except 0:
+    """The user's own method gives an entry's verdict, and its `words`."""
+    cdef size_t move = entry % batch.moves
+    state = _state_at(game, batch.numbers[entry // batch.moves])
+    if batch.method == STEP:
+        return call_step(work, game, state, move, words)
+    if batch.method == COST:
+        after = unpack(&game.packing, words_at(&game.steps, entry))
+        words[0] = call_cost(work, game, state, move, after)
+        return YES
+    spend(work, CALL_EFFORT)
+    return YES if (<object>game.methods[WON])(state) else NO
+
+
+cdef inline int call_step(Work* work, Game* game, state, size_t move, uint64_t* words) except 0:
+    """All that is not plain goes to the task to be cleaned."""
+    spend(work, CALL_EFFORT)
+    after = (<object>game.methods[STEP])(state, (<tuple>game.values)[move])
+    if after is None:
+        return NO
+    if not pack(&game.packing, after, words):
+        after = (<object>game.task).clean(after, state, move)
+        if after is None:
+            return NO
+        _pack_clean(game, after, words)
+    return YES
+
+
+cdef inline uint64_t call_cost(Work* work, Game* game, state, size_t move, after) except? 0:
+    """One that passes 63 bits is 2**63, which is past any limit."""
+    spend(work, CALL_EFFORT)
+    cost = (<object>game.methods[COST])(state, (<tuple>game.values)[move], after)
+    if type(cost) is not int or cost < 0:
+        cost = (<object>game.task).clean_cost(cost, state, move, after)
+    return <uint64_t>cost if cost <= <object>INT64_MAX else <uint64_t>INT64_MAX + 1
+
+
+cdef inline int _pack_clean(Game* game, state, uint64_t* words) except -1:
+    if not pack(&game.packing, state, words):
+        raise ValueError("a clean state does not fit its fields")
+    return 0

@@ -1,8 +1,8 @@
 # A user's state, as a tuple for `step` and as a few words for the search.
 #
-# Each number has a slot: some bits of one word. A cell is `((row << col_bits) | col) + 1`, and 0 is
-# a piece that is gone. Like pieces are sorted, so that one state has one spelling. An int of more
-# than 62 bits takes whole words, the lowest first.
+# Each number has a slot: some bits of one word. A cell is `(row << col_bits) | col`. Like pieces
+# are sorted, so that one state has one spelling, and one that is gone is just below the board. An
+# int of more than 62 bits takes whole words, the lowest first.
 
 from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
 from cpython.long cimport PyLong_AsLongLongAndOverflow, PyLong_Check
@@ -41,6 +41,7 @@ cdef struct Packing:
     Field* fields
     size_t count  # of fields
     size_t width  # words in a state
+    int last_bits  # that its last word uses
     uint32_t* cells  # room to sort any one field's pieces
 
 
@@ -61,7 +62,7 @@ cdef inline int open_packing(Work* work, Packing* packing, task) except -1:
 
 cdef inline Field _field_of(Packing* packing, int kind, size) except *:
     if kind != INT:
-        bits = (<object>(packing.rows << packing.col_bits)).bit_length()
+        bits = packing.col_bits + max(1, (<object>(packing.rows - (kind == CELL))).bit_length())
         return Field(kind, NULL, size, bits, 0, NULL)
     bits = max(1, (size - 1).bit_length())
     if bits <= MOST_INT_BITS:
@@ -80,7 +81,23 @@ cdef inline void _lay_slots(Packing* packing, Slot* slot) noexcept nogil:
             slot[0] = Slot(word, filled, bits)
             slot += 1
             filled += bits
-    packing.width = word + 1
+    packing.width, packing.last_bits = word + 1, filled
+
+
+cdef inline list layout_of(Packing* packing):
+    """Each field's slots, for the tracer."""
+    cdef list layout = []
+    cdef Slot slot
+    cdef size_t i
+    for i in range(packing.count):
+        layout.append([])
+        for slot in packing.fields[i].slots[:packing.fields[i].count]:
+            layout[i].append((slot.word, slot.shift, slot.bits))
+    return layout
+
+
+cdef inline uint64_t _gone(Packing* packing) noexcept nogil:
+    return packing.rows << packing.col_bits
 
 
 cdef inline uint64_t read_slot(const uint64_t* words, Slot slot) noexcept nogil:
@@ -133,7 +150,7 @@ cdef inline int64_t _cell_number(Packing* packing, cell) except -2:
         return -1
     cdef int64_t row = _within(<object>PyTuple_GET_ITEM(cell, 0), packing.rows)
     cdef int64_t col = _within(<object>PyTuple_GET_ITEM(cell, 1), packing.cols)
-    return -1 if row < 0 or col < 0 else ((row << packing.col_bits) | col) + 1
+    return -1 if row < 0 or col < 0 else (row << packing.col_bits) | col
 
 
 cdef inline int _pack_cells(Packing* packing, Field* field, cells, uint64_t* words) except -1:
@@ -150,8 +167,8 @@ cdef inline int _pack_cells(Packing* packing, Field* field, cells, uint64_t* wor
             return False
         packing.cells[i] = <uint32_t>number
     sort_small(packing.cells, <int>count)
-    for i in range(count):
-        _fill_slot(words, field.slots[i], packing.cells[i])
+    for i in range(field.count):
+        _fill_slot(words, field.slots[i], packing.cells[i] if i < count else _gone(packing))
     return True
 
 
@@ -188,13 +205,13 @@ cdef inline object _unpack_field(Packing* packing, Field* field, const uint64_t*
 
 
 cdef inline tuple _cell_of(Packing* packing, uint64_t number):
-    cdef long row = <long>((number - 1) >> packing.col_bits)
-    return row, <long>(number - 1) - (row << packing.col_bits)
+    cdef long row = <long>(number >> packing.col_bits)
+    return row, <long>number - (row << packing.col_bits)
 
 
 cdef inline tuple _unpack_cells(Packing* packing, Field* field, const uint64_t* words):
     cdef size_t count = field.count, i
-    while count and read_slot(words, field.slots[count - 1]) == 0:
+    while count and read_slot(words, field.slots[count - 1]) == _gone(packing):
         count -= 1
     cdef tuple cells = PyTuple_New(count)
     for i in range(count):

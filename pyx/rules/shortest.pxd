@@ -3,53 +3,82 @@
 # Moves are tried in their listed order, so states are met in the order of their moves: fewer
 # first, then by that order. The first win is therefore the first of the shortest solutions.
 
-from libc.stdint cimport int64_t, uint32_t
+from libc.stdint cimport INT32_MAX, int64_t, uint64_t
 
-from core.work cimport Work, take, with_room
-from rules.game cimport Game, has_won, number_result, state_at, try_move
-from rules.records cimport Records, challenge, open_records
+from core.work cimport Work, give_up, spend, take, with_room
+from rules.batches cimport fill, is_yes
+from rules.driver cimport drive
+from rules.game cimport Game, take_states
+from rules.machine cimport NO
+from rules.seen cimport Seen, consider_bits, keep_results, open_seen
 
 
-cdef struct Link:  # how a state was first reached
-    uint32_t parent, move
+cdef struct Walk:
+    Game* game
+    Seen seen
+    int64_t limit
+    size_t expanded, judged  # the states whose moves were tried, and that `won` was asked of
+    size_t level_end
+    uint64_t* links  # how each state was first reached: `parent * moves + move`
+    size_t capacity
+    size_t winner  # 0 until there is one
 
 
 cdef inline list find_shortest(Work* work, Game* game, int64_t limit):
-    cdef Records records
-    cdef size_t number = 0, level_end = 1, capacity = 64, fresh
-    cdef Link* links = <Link*>take(work, sizeof(Link) * capacity)
-    cdef int move
-    open_records(work, &records, game)
-    if records.field != NULL:
-        challenge(work, &records, &game.states, 0)
-    while number < game.states.count and work.depth < limit:
-        state = state_at(game, number)
-        for move in range(game.moves):
-            fresh = game.states.count
-            if try_move(work, game, state, move) and _is_kept(work, game, &records):
-                links = <Link*>with_room(work, links, &capacity, fresh + 1, sizeof(Link))
-                links[fresh] = Link(<uint32_t>number, move)
-                if has_won(game, state_at(game, fresh)):
-                    return _moves_to(links, fresh)
-        number += 1
-        if number == level_end:
-            level_end = game.states.count
-            work.depth += 1
-    return None
-
-
-cdef inline int _is_kept(Work* work, Game* game, Records* records) except -1 nogil:
-    """Number the move's result, if it is new and no earlier state is as good."""
-    cdef int64_t fresh = game.states.count
-    if records.field != NULL and challenge(work, records, &game.states, fresh) != fresh:
-        return False
-    return number_result(work, game) == fresh
-
-
-cdef inline list _moves_to(Link* links, size_t number):
+    cdef Walk walk
     cdef list moves = []
+    walk.game, walk.limit, walk.capacity = game, limit, 64
+    walk.expanded, walk.judged, walk.level_end, walk.winner = 0, 1, 1, 0
+    walk.links = <uint64_t*>take(work, 8 * walk.capacity)
+    open_seen(work, &walk.seen, game)
+    drive(work, game, _walk_on, &walk)
+    cdef size_t number = walk.winner
     while number:
-        moves.append(links[number].move)
-        number = links[number].parent
-    moves.reverse()
-    return moves
+        moves.append(walk.links[number] % game.moves)
+        number = walk.links[number] // game.moves
+    return moves[::-1] or None
+
+
+cdef inline int _walk_on(Work* work, void* search) except -1 nogil:
+    cdef Walk* walk = <Walk*>search
+    cdef Game* game = walk.game
+    if walk.expanded == walk.level_end:
+        walk.level_end = game.states.count
+        work.depth += 1
+    if walk.expanded == game.states.count or work.depth >= walk.limit:
+        return True
+    consider_bits(work, &walk.seen, game)
+    take_states(&game.steps, walk.expanded, min(game.lanes, walk.level_end - walk.expanded))
+    cdef size_t entry = 0, end = game.steps.count * game.moves
+    if game.states.count + end > INT32_MAX:
+        give_up(work, False)
+    walk.links = <uint64_t*>with_room(
+        work, walk.links, &walk.capacity, game.states.count + end + 1, 8
+    )
+    fill(work, game, &game.steps)
+    while True:  # a plain search would stop at a win before it made a later call
+        entry = keep_results(
+            work, &walk.seen, game, entry, walk.links, <uint64_t>walk.expanded * game.moves
+        )
+        work.states = game.states.count
+        if _meets_a_win(work, walk) or entry == end:
+            break
+        is_yes(work, game, &game.steps, entry)
+    game.tried += entry
+    walk.expanded += game.steps.count
+    spend(work, 20 * (end + 1))
+    return walk.winner != 0
+
+
+cdef inline int _meets_a_win(Work* work, Walk* walk) except -1 nogil:
+    cdef Game* game = walk.game
+    cdef size_t lane
+    while walk.judged < game.states.count:
+        take_states(&game.wins, walk.judged, min(game.lanes, game.states.count - walk.judged))
+        fill(work, game, &game.wins)
+        for lane in range(game.wins.count):
+            if game.wins.verdicts[lane] != NO and is_yes(work, game, &game.wins, lane):
+                walk.winner = walk.judged + lane
+                return True
+        walk.judged += game.wins.count
+    return False

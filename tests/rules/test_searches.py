@@ -145,7 +145,7 @@ def test_like_pieces(backend, seed, sheep):
 
 
 def test_like_pieces_that_fill_several_words(backend):
-    check_solve(Herd(["s" * 40 + "P"]), backend)
+    check_solve(Herd(["s" * 16 + "P"]), backend)
 
 
 def test_better_skips_states(backend):

@@ -1,6 +1,7 @@
 """The searches for users' rules, which call the user's `step`."""
 
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from gridbfs._backends import Twins
@@ -9,7 +10,35 @@ from gridbfs._errors import RulesError
 
 State = tuple[Any, ...]
 
+Layout = Sequence[Sequence[tuple[int, int, int]]]  # each field's slots: (word, shift, bits)
+
 CELL, CELLS, INT = range(3)
+
+
+class Pace(NamedTuple):
+    """When the native searches trace. It never changes an answer."""
+
+    warm_up: int = 200
+    """Calls to Python before the first trace, so that a tiny board makes none."""
+    free_traces: int = 40
+    price: int = 200
+    """Of each further trace. A call to Python earns 1, and a move that the kernel made earns 2."""
+
+
+class Tally:
+    """Where a native search did its work, for `explain`."""
+
+    def __init__(self) -> None:
+        self.moves = self.python_moves = 0
+        self.calls: Counter[tuple[int, int]] = Counter()
+        """To Python, by open slot and tree."""
+        self.tracer: Any = None
+        self.faulty_tree: int | None = None
+        """The one that disagreed with a plain call, after which the search began again."""
+
+
+class Disagreement(Exception):
+    """A tree, whose number is its argument, gave what a plain call does not."""
 
 
 class Task(NamedTuple):
@@ -32,6 +61,10 @@ class Task(NamedTuple):
     ranked: int | None
     """The place of the field that has `better=`."""
     more_is_better: bool
+    open_tracer: Callable[["Task", Layout, int, int], Any]
+    """From the layout, the words in a state and the states in a batch: a `_tracer.Tracer`."""
+    pace: Pace
+    tally: Tally | None
 
 
 class Searches(Protocol):

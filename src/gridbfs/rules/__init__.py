@@ -18,21 +18,24 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
+from gridbfs._backends import choose
+from gridbfs._backends.rules import Tally
 from gridbfs._board import literal
 from gridbfs._board.model import STEPS as _STEPS
 from gridbfs._errors import RulesError, UsageError
-from gridbfs._limits import whole_number
+from gridbfs._limits import memory_limit, whole_number
 from gridbfs._model.interface import Kind, OptionType
 from gridbfs._model.names import MoveNames
 from gridbfs._model.play import Analysis
 from gridbfs._model.puzzle import Puzzle, attributes_of, restore_attributes
 from gridbfs.rules._game import Game
 from gridbfs.rules._options import Value, declared_options, option_values
+from gridbfs.rules.explanation import Explanation, explanation_of
 from gridbfs.rules.fields import Cell, Cells, Field, Int, Lost
 from gridbfs.rules.grid import Grid, Tile
 from gridbfs.rules.looks import Look
 
-__all__ = ["STEPS", "Cell", "Cells", "Field", "Grid", "Int", "Look", "Lost", "Rules"]
+__all__ = ["STEPS", "Cell", "Cells", "Explanation", "Field", "Grid", "Int", "Look", "Lost", "Rules"]
 
 STEPS: dict[str, Any] = dict(_STEPS)
 """D, L, R and U, each as `(down, right)`."""
@@ -120,7 +123,7 @@ class Rules(Puzzle):
         if isinstance(self.moves, Mapping):  # copies, for fields() to change in place
             self.moves = dict(self.moves)
         self.looks = dict(self.looks)
-        self.__game = Game(self, self.fields(), cls.cost is not Rules.cost)
+        self.__game = Game(self, self.__rows, self.fields(), cls.cost is not Rules.cost)
         self._names_: MoveNames = self.__game.names
         self.__derived: set[str] = set()
         self.__derived = set(attributes_of(self)) - before
@@ -136,6 +139,18 @@ class Rules(Puzzle):
     def analyze(self, backend: str | None = None, max_memory: int | None = None) -> Analysis:
         """Count the shortest solutions, and the states that play can reach."""
         return self.__game.analyze(backend, max_memory)
+
+    def explain(
+        self,
+        max_moves: int | None = None,
+        max_memory: int | None = None,
+        *,
+        max_cost: int | None = None,
+    ) -> Explanation:
+        """Solve on the native back end, and say how much ran in the kernel, and why no more."""
+        limit, tally = self._limit_(max_moves, max_cost), Tally()
+        self.__game.search(choose("native"), limit, memory_limit(max_memory), tally)
+        return explanation_of(tally)
 
     def __str__(self) -> str:
         return literal.stored_text(self.__rows, self.__values)

@@ -9,24 +9,29 @@ from reprlib import repr as short
 from typing import Any
 
 from gridbfs._backends import choose
-from gridbfs._backends.rules import CELL, CELLS, INT, RULES, State, Task, not_repeatable
+from gridbfs._backends.rules import CELL, CELLS, INT, RULES, Layout, Pace, State, Tally, Task, not_repeatable
+from gridbfs._board.literal import Rows
 from gridbfs._board.model import Cell
 from gridbfs._errors import RulesError, UsageError
 from gridbfs._limits import memory_limit
 from gridbfs._model.interface import Model
 from gridbfs._model.names import MoveNames
 from gridbfs._model.play import Analysis, Position, Turn
+from gridbfs._model.puzzle import attributes_of
 from gridbfs._model.scenery import Scenery
 from gridbfs.rules._blame import blame
 from gridbfs.rules._shape import Misfit, Shape
 from gridbfs.rules.fields import Lost
 
 
+PACE = Pace()
+
+
 class Game(Model):
     puzzle: Any  # a Rules
 
-    def __init__(self, puzzle: Any, fields: Any, has_costs: bool) -> None:
-        self.puzzle, self.has_costs = puzzle, has_costs
+    def __init__(self, puzzle: Any, lines: Rows, fields: Any, has_costs: bool) -> None:
+        self.puzzle, self._lines, self.has_costs = puzzle, lines, has_costs
         try:
             self._shape = Shape(fields, puzzle.rows, puzzle.cols)
         except Misfit as misfit:
@@ -37,10 +42,10 @@ class Game(Model):
 
     # For the searches.
 
-    def search(self, backend: str, limit: int, memory: int) -> str | None:
+    def search(self, backend: str, limit: int, memory: int, tally: Tally | None = None) -> str | None:
         if self.puzzle.won(self._shape.start):
             return ""
-        moves = RULES[backend].solve(self._task(), limit, memory)
+        moves = RULES[backend].solve(self._task(tally), limit, memory)
         return None if moves is None else self.names.join(self.names.names[move] for move in moves)
 
     def analyze(self, backend: str | None, max_memory: int | None) -> Analysis:
@@ -52,7 +57,7 @@ class Game(Model):
             return Analysis(length=0, solutions=1, states=1, dead_states=0)
         return Analysis(*searches.analyze(self._task(), memory))
 
-    def _task(self) -> Task:
+    def _task(self, tally: Tally | None = None) -> Task:
         puzzle, shape = self.puzzle, self._shape
         return Task(
             rows=puzzle.rows,
@@ -67,7 +72,16 @@ class Game(Model):
             clean_cost=self._clean_cost,
             ranked=shape.ranked,
             more_is_better=shape.more_is_better,
+            open_tracer=self._open_tracer,
+            pace=PACE,
+            tally=tally,
         )
+
+    def _open_tracer(self, task: Task, layout: Layout, width: int, lanes: int) -> Any:
+        from gridbfs._tracer import Subject, Tracer  # late: a small search never needs it
+
+        subject = Subject(self.puzzle, attributes_of(self.puzzle), self._lines, Lost)
+        return Tracer(subject, task, layout, width, lanes)
 
     def _clean(self, after: Any, state: State, move: int) -> State | None:
         if isinstance(after, Lost):

@@ -35,7 +35,7 @@ def solve(task: Task, limit: int, memory: int) -> list[int] | None:
 def analyze(task: Task, memory: int) -> Counts:
     def successors(state: State) -> list[Hashable]:
         check_cancelled()
-        afters = [_after(task, state, move) for move in range(len(task.moves))]
+        afters = (_after(task, state, move) for move in range(len(task.moves)))
         return [LOST if after is None else WON if task.won(after) else after for after in afters]
 
     each = analysis.GRAPH_BYTES + _state_bytes(task) + 16 * len(task.moves)
