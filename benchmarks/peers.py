@@ -25,9 +25,9 @@ Solver = Callable[[Route], Any]
 
 
 @cache
-def textbook() -> ctypes.CDLL:
+def textbook(name: str = "textbook") -> ctypes.CDLL:
     with tempfile.TemporaryDirectory() as folder:
-        source, library = Path(__file__).with_name("textbook.cpp"), f"{folder}/textbook.so"
+        source, library = Path(__file__).with_name(f"{name}.cpp"), f"{folder}/{name}.so"
         flags = ["-std=c++17", "-O2", "-shared", "-fPIC"]
         subprocess.run(["g++", *flags, source, "-o", library], check=True)
         return ctypes.CDLL(library)

@@ -17,6 +17,7 @@ from pathlib import Path
 import chart
 import costs
 import races
+import rule_races
 
 DOCS = Path(__file__).resolve().parents[1] / "docs"
 
@@ -40,6 +41,9 @@ TABLES = {
     "pieces": races.pieces,
     "map": races.game_map,
     "field": races.distance_field,
+    "rules": rule_races.by_hand,
+    "gallery": rule_races.gallery,
+    "newcomers": rule_races.newcomers,
     "methods": costs.methods,
     "threads": costs.threads,
     "growth": costs.growth,

@@ -1,4 +1,4 @@
-"""Random classes of rules, as source text. Run it to try many: `python tests/random_rules.py 20000`.
+"""Random classes of rules. To try many, run `python tests/random_rules.py 20000`.
 
 The native back end, tracing as soon as it can, must give what the fallback gives: the same answers,
 or the same exception. It must also get there with no disagreement, which would hide a faulty trace.
@@ -15,10 +15,21 @@ from unittest import mock
 import numpy as np
 
 from gridbfs import rules
-from gridbfs._backends.rules import Pace
+from gridbfs._backends.rules import Disagreement, Pace
 
 SMALL = [0, 1, 1, 2, 2, 3, 4, 5, 7, 8, -1, -2, -3, 31, 32, 33, 62, 63, 64, 100]
-LARGE = [2**31, 2**32 - 1, 2**61, 2**62, 2**63 - 1, 2**63, -(2**63), 2**64 + 3, -(3**50), 2**100 - 1]
+LARGE = [
+    2**31,
+    2**32 - 1,
+    2**61,
+    2**62,
+    2**63 - 1,
+    2**63,
+    -(2**63),
+    2**64 + 3,
+    -(3**50),
+    2**100 - 1,
+]
 NUMBERS = """
     ({n} + {n}) | ({n} - {n}) | ({n} + {k}) | ({n} * {k}) | ({n} * {n}) | (-{n}) | (~{n}) | abs({n})
     ({n} // {k}) | ({n} % {k}) | ({n} // ({n} or 3)) | ({n} % ({n} or -5)) | divmod({n}, 3)[{bit}]
@@ -26,18 +37,25 @@ NUMBERS = """
     ({n} << {n} % 5) | ({n} >> {n} % 70) | (1 << {n} % 130) | ({k} >> {n} % 99) | ({n} << 61)
     ({n} >> 33) | (2 ** ({n} % 4)) | ({n} ** 2) | min({n}, {n}) | max({n}, {n}) | max({n}, {k}, {n})
     ({n} if {b} else {n}) | int({b}) | ({b} + {b}) | ({n} % 9).bit_length() | int({n} % 6 / 2)
-    self.flat[{n} % 20] | self.flat[{n} % 40 - 20] | self.rows_of[{n} % 5][{n} % 6] | self.few[{n} % 3]
+    self.flat[{n} % 20] | self.flat[{n} % 40 - 20] | self.rows_of[{n} % 5][{n} % 6]
+    self.few[{n} % 3]
     self.by_cell.get(({n} % 7, col), {k}) | self.pairs[{n} % 12][{bit}] | SQUARES[{n} % 11]
     int(self.array[row, col]) | int(self.array[{n} % 5][col] + row) | int(self.bytes[row, col] * 9)
     self.helper({n}, {n}) | twice({n}) | sorted([{n}, {n}, {n}])[1] | len(boxes) | ord({t})
     sum(x for x in range(col, col + 2)) | sum(y * x for y, x in boxes) | "#.ab".find({t})
 """
-RISKY = "({n} // {n}) | ({n} << {n} % 9 - 1) | self.flat[{n}] | self.by_cell[{n}, {n}] | 'ab'.index({t})"
+RISKY = """
+    ({n} // {n}) | ({n} << {n} % 9 - 1) | self.flat[{n}] | self.by_cell[{n}, {n}]
+    'ab'.index({t})
+"""
 TRUTHS = """
-    ({n} < {n}) | ({n} <= {k}) | ({n} > {n}) | ({k} >= {n}) | ({n} == {n}) | ({n} != {k}) | bool({n})
-    ({b} and {b}) | ({b} or {b}) | (not {b}) | (0 <= {n} < 4) | ({n} in (1, 2, 5)) | ({n} in range(3))
+    ({n} < {n}) | ({n} <= {k}) | ({n} > {n}) | ({k} >= {n}) | ({n} == {n}) | ({n} != {k})
+    bool({n})
+    ({b} and {b}) | ({b} or {b}) | (not {b}) | (0 <= {n} < 4) | ({n} in (1, 2, 5))
+    ({n} in range(3))
     ({t} == "#") | ({t} != "a") | ({t} in "ab") | {t}.isalpha() | ({t} in LETTERS) | ({t} == {t})
-    ({c} in boxes) | ({c} == state[0]) | ({c} in self.grid) | ({c} in self.marked) | ({c} in self.pairs)
+    ({c} in boxes) | ({c} == state[0]) | ({c} in self.grid) | ({c} in self.marked)
+    ({c} in self.pairs)
     ({c} in set(boxes)) | (self.times[row][col] <= {n}) | ({n} < float("inf")) | ({n} < 2.5)
     bool(self.array[row, col] < {n} % 9) | bool(self.mask[row, col]) | (boxes == self.first_boxes)
     isinstance({n}, int) | isinstance({t}, str) | (self.by_cell.get({c}) is None) | ({c} < {c})
@@ -53,7 +71,7 @@ STATEMENTS = [
     "if {b} and {b}: return None",
     "if {b} and {b}: return Lost(f'at {{row}}')",
     "for _ in range({n} % 3): {v} += {n} % 50",
-    "while {v} % 4 and {b}: {v} += 1",
+    "while c % 4 and {b}: c += 1",
     "while self.grid[row + move[0], col + move[1]] == '.': row += move[0]; col += move[1]",
     "boxes = [(y, (x + move[1]) % 6) if y == row else (y, x) for y, x in boxes]",
     "boxes = tuple(box for box in boxes if box != {c})",
@@ -119,7 +137,9 @@ class Dealer:
             return rng.choice("abc" if name == "v" else "01")
         if name == "n" and rng.random() < 0.15 + 0.3 * self.depth:
             return rng.choice(["row", "col", "a", "b", "c", "a", "b", f"({rng.choice(SMALL)})"])
-        forms = {"n": NUMBERS, "b": TRUTHS, "c": CELLS, "t": TILES, "sly": SLY, "risky": RISKY}[name]
+        forms = {"n": NUMBERS, "b": TRUTHS, "c": CELLS, "t": TILES, "sly": SLY, "risky": RISKY}[
+            name
+        ]
         self.depth += 1
         form = rng.choice(forms.strip().replace("\n", "|").split("|")).strip()
         text = form.replace(" OR ", " | ").format_map(self)
@@ -156,14 +176,19 @@ def source_of(rng):
     for _ in range(rng.randint(1, 3)):
         form = rng.choice(RARE_STATEMENTS if rng.random() < 0.06 else STATEMENTS)
         statements += form.format_map(dealer).split("\n")
-    a_below, b_unit = rng.choice([2, 3, 5]), rng.choice([1, 1, 2**30 + 1, 2**59 + 1, 2**64 + 1, 3**70])
+    a_below, b_unit = (
+        rng.choice([2, 3, 5]),
+        rng.choice([1, 1, 2**30 + 1, 2**59 + 1, 2**64 + 1, 3**70]),
+    )
     source = SOURCE.format(
         statements="\n".join(" " * 8 + line for line in statements),
         a_below=a_below,
         b_unit=b_unit,
         better=rng.choice([None, None, None, "'more'"]),
         a="a" if rng.random() < 0.03 else f"(a + c) % {a_below}",
-        b=rng.choice([f"(b + c) % 3 * {b_unit}", f"({b_unit} if b & 1 else 0) + (a & 1) * {b_unit}"]),
+        b=rng.choice(
+            [f"(b + c) % 3 * {b_unit}", f"({b_unit} if b & 1 else 0) + (a & 1) * {b_unit}"]
+        ),
         goal=(rng.randrange(5), rng.randrange(6)),
         won=dealer["b"],
     )
@@ -173,11 +198,14 @@ def source_of(rng):
 
 @contextmanager
 def eager_tracing():
+    """Trace from the first call. Yields a list, which gets each tree that disagrees."""
+    faulty = []
     with (
         mock.patch("gridbfs.rules._game.PACE", Pace(warm_up=0, free_traces=150)),
         mock.patch("gridbfs._tracer.program.PATIENCE", 0),
+        mock.patch.object(Disagreement, "__init__", lambda _, tree: faulty.append(tree)),
     ):
-        yield
+        yield faulty
 
 
 def outcome(call):
@@ -191,16 +219,19 @@ def check(seed):
     """What became of one class: "raised", "traced" if the kernel made most moves, or "called"."""
     rng = Random(seed)
     source, names = source_of(rng), {**vars(rules), "__name__": "dealt", "TABLES": tables_of(rng)}
-    with warnings.catch_warnings(action="ignore"), eager_tracing():
+    with warnings.catch_warnings(action="ignore"), eager_tracing() as faulty:
         exec(source, names)
         puzzle = names["Dealt"](names["TABLES"]["lines"])
         for search in (puzzle.analyze, puzzle.solve):
-            native, python = (outcome(partial(search, backend=name)) for name in ("native", "python"))
+            native, python = (
+                outcome(partial(search, backend=name)) for name in ("native", "python")
+            )
             assert native == python, f"seed {seed}: {native} != {python}\n{source}"
-        explanation = outcome(puzzle.explain)
+        endless = type("Endless", (type(puzzle),), {"won": lambda *_: False, "__module__": "dealt"})
+        explanation = outcome(endless(str(puzzle)).explain)
+    assert not faulty, f"seed {seed}: tree {faulty[0]} disagreed\n{source}"
     if not isinstance(explanation, rules.Explanation):
         return "raised"
-    assert "began again" not in explanation.remark, f"seed {seed}: {explanation}\n{source}"
     return "traced" if explanation.share > 0.5 else "called"
 
 

@@ -100,7 +100,8 @@ cdef inline int _run_again(
 
 
 cdef inline int _ask(Work* work, Game* game, Batch* batch, size_t entry) except -1 with gil:
-    cdef int slot = batch.verdicts[entry], verdict = call_plainly(work, game, batch, entry, game.spare)
+    cdef int slot = batch.verdicts[entry]
+    cdef int verdict = call_plainly(work, game, batch, entry, game.spare)
     game.calls += 1
     game.stepped += batch.method == STEP
     if <object>game.tally is not None:

@@ -89,8 +89,8 @@ cdef inline int64_t* lanes_of(Machine* machine, size_t register) noexcept nogil:
 
 
 cdef inline int run_tree(
-    Work* work, Machine* machine, int root, uint16_t* lanes, size_t count, size_t first, size_t last,
-    Answers answers,
+    Work* work, Machine* machine, int root, uint16_t* lanes, size_t count, size_t first,
+    size_t last, Answers answers,
 ) except -1 nogil:
     """`lanes` lists `count` of those from `first` up to `last`. Its order is lost."""
     cdef Group groups[MOST_LANES]  # they share no lane, so there is room

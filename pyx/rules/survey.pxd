@@ -67,7 +67,7 @@ cdef inline int _survey_on(Work* work, void* search) except -1 nogil:
 
 
 cdef inline int _take_playing(Work* work, Survey* survey) except -1 nogil:
-    """The next states that have not won are the batch. Every move loses, until it is found not to."""
+    """The next states that have not won are the batch. Each move loses, until it is tried."""
     cdef Game* game = survey.game
     cdef size_t end = min(survey.expanded + game.lanes, game.states.count), number, edge
     survey.graph.targets = <int*>with_room(

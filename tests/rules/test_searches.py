@@ -1,5 +1,6 @@
 """Both back ends against a naive search, move for move."""
 
+from contextlib import nullcontext
 from random import Random
 
 import boards
@@ -7,9 +8,19 @@ import graph_oracles as naive
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from random_rules import eager_tracing
 
 from gridbfs import Analysis, SearchLimitError
 from gridbfs.rules import STEPS, Cell, Cells, Int, Lost, Rules
+
+
+@pytest.fixture(params=["native", "traced", "python"])
+def backend(request):
+    """These boards are too small to be traced, unless that is forced."""
+    with eager_tracing() if request.param == "traced" else nullcontext([]) as faulty:
+        yield request.param.replace("traced", "native")
+    assert not faulty
+
 
 seeds = st.integers(0, 2**32)
 WIDTHS = st.sampled_from([1, 2**31, 2**61 - 1, 2**64 + 1, 3**100])

@@ -18,10 +18,10 @@ CELL, CELLS, INT = range(3)
 class Pace(NamedTuple):
     """When the native searches trace. It never changes an answer."""
 
-    warm_up: int = 200
+    warm_up: int = 500
     """Calls to Python before the first trace, so that a tiny board makes none."""
-    free_traces: int = 40
-    price: int = 200
+    free_traces: int = 6
+    price: int = 400
     """Of each further trace. A call to Python earns 1, and a move that the kernel made earns 2."""
 
 

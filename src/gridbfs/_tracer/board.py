@@ -33,7 +33,7 @@ class Board(Unknown):
         return self.sample
 
     def __iter__(self) -> Iterator[tuple[int, int]]:
-        return iter(self.sample)
+        yield from self.sample
 
     def __contains__(self, cell: Any) -> bool:
         row, col = cell
@@ -61,7 +61,9 @@ class Board(Unknown):
                 is_inside = 0 <= value < count
             else:
                 low, high = extent_of(value)
-                is_inside = -margin <= low <= high < count + margin or is_within(value, 0, count - 1)
+                is_inside = -margin <= low <= high < count + margin or is_within(
+                    value, 0, count - 1
+                )
             if not is_inside:
                 return False
         return True
@@ -93,7 +95,7 @@ class Letters:
 
 
 class Letter(Unknown):
-    """A tile that is only compared, as in `tile == "#"`, takes two branches and not one a letter."""
+    """A tile. Comparing it, as in `tile == "#"`, takes two branches, and not one a letter."""
 
     __slots__ = ("_cell", "_code", "_letters")
 

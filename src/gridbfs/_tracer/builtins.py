@@ -2,21 +2,28 @@
 
 import operator
 from collections.abc import Iterator
+from functools import partial, reduce
 from typing import Any
 
 from gridbfs._tracer.numbers import INTS, Number, extreme, is_within
 from gridbfs._tracer.program import LARGEST
-from gridbfs._tracer.unknown import Operation, Unknown, by_pinning, extent_of, pinned, sample_of
+from gridbfs._tracer.unknown import Operation, Unknown, by_pinning, pinned, sample_of
 
 
 def _without_branches(choose: Operation) -> Operation:
     def stand_in(*values: Any, **options: Any) -> Any:
-        is_pair = len(values) == 2 and not options and {int, Number}.issuperset(map(type, values))
-        if is_pair and all(abs(end) <= LARGEST for value in values for end in extent_of(value)):
-            return extreme(choose, *values)
+        if len(values) == 1:
+            values = (list(values[0]),)
+        numbers = values[0] if len(values) == 1 else values
+        if numbers and not options and all(map(_fits_a_register, numbers)):
+            return reduce(partial(extreme, choose), numbers)
         return choose(*values, **options)
 
     return stand_in
+
+
+def _fits_a_register(value: Any) -> bool:
+    return type(value) is Number or (type(value) is int and abs(value) <= LARGEST)
 
 
 class Range(Unknown):

@@ -1,6 +1,7 @@
 """The user's lists, arrays, dicts and sets, for unknown keys. Each is a table in the kernel."""
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
+from functools import reduce
 from itertools import chain
 from math import prod
 from typing import Any
@@ -13,11 +14,11 @@ from gridbfs._tracer.states import Place
 from gridbfs._tracer.tables import Table, is_numbers
 from gridbfs._tracer.unknown import Unknown, by_pinning, pinned, sample_of
 
-_READERS = frozenset(
-    "copy count index get items keys values union intersection difference symmetric_difference"
-    " isdisjoint issubset issuperset shape size ndim dtype item tolist all any sum min max"
-    " __array__".split()
-)
+_READERS = {  # the members that change nothing
+    *("copy", "count", "index", "get", "items", "keys", "values"),
+    *("union", "intersection", "difference", "isdisjoint", "issubset", "issuperset"),
+    *("shape", "size", "ndim", "dtype", "item", "tolist", "all", "any", "sum", "__array__"),
+}
 _MOST_KEYS = 1 << 22  # in the box around a dict's or a set's keys
 _MISSING = object()
 
@@ -97,17 +98,15 @@ class Nest(Container):
 
     def __getitem__(self, key: Any) -> Any:
         is_array = hasattr(self._whole, "ndim")
-        keys = key if is_array and isinstance(key, tuple) else (key,)
-        keys = [settled(as_int(each)) for each in keys]
+        given = key if is_array and isinstance(key, tuple) else (key,)
+        keys = [settled(as_int(each)) for each in given]
         is_known = Number not in map(type, (*self._keys, *keys))
         fits = 0 < len(keys) <= len(self._shape) - len(self._keys)
         if not fits or not {int, Number}.issuperset(map(type, keys)) or (is_known and not is_array):
             item = self.pinned()[pinned(key)]
             return item if is_array or type(key) is slice else self._stand_in(item)
-        part = self
-        for each in keys:
-            part = part._part_at(each)
-        return part if len(part._keys) < len(self._shape) else part._item()
+        part = reduce(Nest._part_at, keys, self)
+        return part if len(self._keys) + len(keys) < len(self._shape) else Nest._item(part)
 
     def _part_at(self, key: Int) -> "Nest":
         count = len(self)
@@ -168,7 +167,7 @@ def _pattern_of(key: Any, numbers: list[Int]) -> Hashable:
     if key is None or type(sample_of(key)) is str:
         text: Hashable = pinned(key)
         return text
-    if type(key) is Place or type(key).__eq__ is tuple.__eq__:
+    if type(key) is Place or type(key).__eq__ is tuple.__eq__:  # type: ignore[comparison-overlap]
         parts = tuple(_pattern_of(part, numbers) for part in key)
         return _MISSING if _MISSING in parts else parts
     return _MISSING

@@ -30,7 +30,7 @@ class StandIns:
         self._shelf, puzzle = shelf, subject.puzzle
         self._made: dict[int, tuple[Any, Any]] = {}  # by id, with the value, which keeps that id
         self._made[id(puzzle.grid)] = puzzle.grid, Board(shelf, puzzle.grid, subject.lines)
-        members = {}
+        members: dict[str, Any] = {}
         for cls in reversed(type(puzzle).__mro__):
             if cls.__module__ not in ("builtins", "gridbfs", "gridbfs.rules"):
                 members.update(vars(cls))

@@ -42,7 +42,9 @@ class Table:
         self._forms = Column(program, forms)
         lengths = [form if type(form) is int else 0 for form in known]
         self._columns = [
-            Column(program, [_part(v, lengths[f], part) for v, f in zip(values, forms, strict=True)])
+            Column(
+                program, [_part(v, lengths[f], part) for v, f in zip(values, forms, strict=True)]
+            )
             for part in range(max(map(abs, lengths)))
         ]
 

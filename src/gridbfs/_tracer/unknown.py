@@ -8,7 +8,7 @@ its value known, and the plain operation runs. So every use is right, and the co
 import math
 import operator
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 Operation = Callable[..., Any]
 
@@ -40,10 +40,6 @@ class Unknown:
         getattr(self.sample, name)  # what it lacks, it lacks whatever its value
         return getattr(self.pinned(), name)
 
-    if TYPE_CHECKING:  # the operators are set below
-
-        def __index__(self) -> int: ...
-
 
 class Whole(Unknown):
     """An unknown whole number."""
@@ -55,7 +51,7 @@ class Whole(Unknown):
         raise NotImplementedError
 
     def __bool__(self) -> bool:
-        return bool(self != 0)
+        return bool(self.applied(operator.ne, self, 0))
 
 
 def pinned(value: Any) -> Any:
@@ -92,8 +88,9 @@ def _add_operator(operation: Operation) -> None:
 
 for _name in "add sub mul truediv floordiv mod pow lshift rshift and_ or_ xor".split():  # noqa: SIM905
     _add_operator(getattr(operator, _name))
-for _operation in (*COMPARISONS, divmod):
+for _operation in COMPARISONS:
     _add_operator(_operation)
+_add_operator(divmod)
 by_pinning(Unknown, hash, bool, str, repr, format, int, float)
 by_pinning(Whole, operator.index, round, math.floor, math.ceil, math.trunc)
 by_pinning(Whole, operator.neg, operator.pos, operator.invert, abs)

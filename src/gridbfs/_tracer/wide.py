@@ -20,6 +20,7 @@ from gridbfs._tracer.unknown import (
 
 LIMB = 32
 _MASK = (1 << LIMB) - 1
+_SMALL = 1 << 30  # a limb times this still fits a register
 _MOST_BITS = 1 << 12
 
 Limbs = list[Any]
@@ -49,10 +50,12 @@ class Wide(Whole):
 
 
 def applied(operation: Operation, a: Any, b: Any) -> Any:
-    """Sums, comparisons, shifts and bitwise operators are followed. The rest pin."""
+    """Sums, comparisons, shifts, bitwise operators and two more are followed. The rest pin."""
     if type(sample_of(a)) in (int, bool) and type(sample_of(b)) in (int, bool):
         if operation in (operator.lshift, operator.rshift) and extent_of(b)[1] <= _MOST_BITS:
             return operation(0, -1) if b < 0 else _shifted(operation, a, b)
+        if operation in (operator.mul, operator.mod) and type(b) is int and 0 < b < _SMALL:
+            return _by_small(operation, limbs_of(a, _limbs_in(a)), b)
         if (count := max(_limbs_in(a), _limbs_in(b))) * LIMB <= _MOST_BITS:
             pairs = zip(limbs_of(a, count), limbs_of(b, count), strict=True)
             if operation in (operator.and_, operator.or_, operator.xor):
@@ -120,6 +123,15 @@ def _compared(operation: Operation, pairs: Iterable[tuple[Any, Any]]) -> Any:
     for x, y in pairs:
         differences |= x ^ y
     return operation(differences, 0)
+
+
+def _by_small(operation: Operation, limbs: Limbs, number: int) -> Any:
+    if operation is operator.mul:
+        return joined(_carried(limb * number for limb in limbs))
+    rest = 0
+    for limb in reversed(limbs):
+        rest = ((rest << LIMB) + limb) % number
+    return rest
 
 
 def _shifted(operation: Operation, value: Any, count: Any) -> Any:

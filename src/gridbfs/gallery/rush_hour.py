@@ -36,6 +36,7 @@ class RushHour(Rules):
             raise BoardError("the board has no red car, 'X' or 'A'")
         cars = {letter: self.grid.find_all(letter) for letter in [red, *sorted(letters - {red})]}
         self.sizes = [_size_of(letter, cells) for letter, cells in cars.items()]
+        self.walls = [(cell, (1, 1)) for cell in self.grid.find_all(WALLS)]
         self.moves, self.looks = {}, {}
         for car, (letter, colour) in enumerate(zip(cars, cycle(COLOURS))):
             high, wide = self.sizes[car]
@@ -47,19 +48,19 @@ class RushHour(Rules):
     def step(self, state: State, move: tuple[int, int]) -> State | None:
         car, by = move
         (row, col), (high, wide) = state[car], self.sizes[car]
-        length = max(high, wide)
-        for offset in range(length, length + by) if by > 0 else range(-1, by - 1, -1):
-            if not self._is_free(
-                state, *((row, col + offset) if high == 1 else (row + offset, col))
-            ):
-                return None
-        return (*state[:car], (row, col + by) if high == 1 else (row + by, col), *state[car + 1 :])
-
-    def _is_free(self, state: State, row: int, col: int) -> bool:
-        return self.grid[row, col] not in WALLS and not any(
-            top <= row < top + high and left <= col < left + wide
-            for (top, left), (high, wide) in zip(state, self.sizes, strict=True)
-        )
+        down, right = (0, by) if high == 1 else (by, 0)
+        top, left = row + min(down, 0), col + min(right, 0)  # of all that the car passes over
+        bottom, end = row + high + max(down, 0), col + wide + max(right, 0)
+        if top < 0 or left < 0 or bottom > self.rows or end > self.cols:
+            return None
+        others = [*zip(state, self.sizes, strict=True), *self.walls]
+        del others[car]
+        # Two rectangles overlap if all four of these are positive. With `min` and `max` in place
+        # of `and` and `any`, one trace serves every arrangement of the other cars.
+        depths = [min(bottom - y, y + h - top, end - x, x + w - left) for (y, x), (h, w) in others]
+        if max([0, *depths]) > 0:
+            return None
+        return (*state[:car], (row + down, col + right), *state[car + 1 :])
 
     def won(self, state: State) -> bool:
         (row, col), (high, wide) = state[0], self.sizes[0]

@@ -9,7 +9,18 @@ from reprlib import repr as short
 from typing import Any
 
 from gridbfs._backends import choose
-from gridbfs._backends.rules import CELL, CELLS, INT, RULES, Layout, Pace, State, Tally, Task, not_repeatable
+from gridbfs._backends.rules import (
+    CELL,
+    CELLS,
+    INT,
+    RULES,
+    Layout,
+    Pace,
+    State,
+    Tally,
+    Task,
+    not_repeatable,
+)
 from gridbfs._board.literal import Rows
 from gridbfs._board.model import Cell
 from gridbfs._errors import RulesError, UsageError
@@ -22,7 +33,6 @@ from gridbfs._model.scenery import Scenery
 from gridbfs.rules._blame import blame
 from gridbfs.rules._shape import Misfit, Shape
 from gridbfs.rules.fields import Lost
-
 
 PACE = Pace()
 
@@ -42,7 +52,9 @@ class Game(Model):
 
     # For the searches.
 
-    def search(self, backend: str, limit: int, memory: int, tally: Tally | None = None) -> str | None:
+    def search(
+        self, backend: str, limit: int, memory: int, tally: Tally | None = None
+    ) -> str | None:
         if self.puzzle.won(self._shape.start):
             return ""
         moves = RULES[backend].solve(self._task(tally), limit, memory)

@@ -43,7 +43,9 @@ def explanation_of(tally: Tally) -> Explanation:
     if tally.faulty_tree is not None:
         calls = tally.calls.total()
         remark = "The search began again in plain Python."
-        line = (*tally.tracer.disagreement(tally.faulty_tree), calls)
-        return Explanation(tally.moves, tally.python_moves, (line,), remark)
-    lines = tuple((*cause, calls) for cause, calls in tally.tracer.causes(tally.calls).most_common())
+        file, line, reason = tally.tracer.disagreement(tally.faulty_tree)
+        return Explanation(tally.moves, tally.python_moves, ((file, line, reason, calls),), remark)
+    lines = tuple(
+        (*cause, calls) for cause, calls in tally.tracer.causes(tally.calls).most_common()
+    )
     return Explanation(tally.moves, tally.python_moves, lines)
