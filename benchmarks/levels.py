@@ -40,7 +40,7 @@ GALLERY: dict[str, Callable[[], Rules]] = {
     "DayAndNight": lambda: gallery.DayAndNight(scattered(200, 0.3, ""), breaks=5),
     "KnightJumps": lambda: gallery.KnightJumps(scattered(150, 0.2, ""), jumps=30),
     "FireEscape": lambda: gallery.FireEscape(burning(500)),
-    "RollingBall": lambda: gallery.RollingBall(scattered(700, 0.2, "")),
+    "RollingBall": lambda: gallery.RollingBall(scattered(750, 0.2, ""), start=(2, 2)),
     "SlidingTiles": lambda: gallery.SlidingTiles("867\n254\n301"),
     "Sokoban": lambda: gallery.Sokoban(SOKOBAN),
     "RushHour": lambda: gallery.RushHour(RUSH_HOUR),

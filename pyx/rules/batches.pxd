@@ -18,6 +18,7 @@ from rules.packing cimport layout_of
 
 cdef enum:
     UNASKED = 0x7FFFFFFF  # a verdict for a cost, until its step is known
+    HOPEFUL_CALLS = 20_000  # after so many, a call earns far less for tracing
     LEAST_ROOM = 1 << 20  # bytes, for tracing to begin
     MOST_ROOM = 1 << 29
 
@@ -117,7 +118,8 @@ cdef inline int _ask(Work* work, Game* game, Batch* batch, size_t entry) except 
 
 cdef inline bint _is_due(Work* work, Game* game, int slot) noexcept nogil:
     """Tracing spends only a part of what the search has, so rules that defeat it lose little."""
-    cdef int64_t earned = game.calls + 2 * (game.tried - game.stepped)
+    cdef int64_t earned = min(game.calls, HOPEFUL_CALLS) + game.calls // 8
+    earned += 2 * (game.tried - game.stepped)
     if game.machine.code != NULL and game.machine.code[slot]:
         game.machine.code[slot] += game.machine.code[slot] < 0
         return False

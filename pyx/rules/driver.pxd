@@ -1,5 +1,6 @@
 # Running a search, a batch at a time: when to hold the GIL, and when to check on the machine.
 
+from cpython.time cimport monotonic
 from libc.stdint cimport int64_t, uint32_t, uint64_t
 
 from core.states cimport words_of
@@ -16,6 +17,7 @@ cdef enum:
     LONGEST_GAP = 1 << 22
     STATES_A_CHECK = 1 << 12
     LEAST_CHECKS = 3
+    HELD_MOVES = 1 << 18
 
 # Do about one batch of a search's work. True when it is over.
 ctypedef int (*Advance)(Work* work, void* search) except -1 nogil
@@ -23,20 +25,34 @@ ctypedef int (*Advance)(Work* work, void* search) except -1 nogil
 
 cdef inline int drive(Work* work, Game* game, Advance advance, void* search) except -1:
     """The GIL is kept while batches call Python, since passing it to and fro would be slow."""
-    cdef int64_t calls, due = game.tried + FIRST_AUDIT
+    cdef int64_t calls, due = game.tried + FIRST_AUDIT, held_until = 0
     cdef size_t audited = 0
     cdef bint is_over = False
     while not is_over:
         calls = game.calls
         is_over = advance(work, search)
-        if game.calls == calls and not is_over:
-            with nogil:
-                while game.calls == calls and game.tried < due and not is_over:
-                    is_over = advance(work, search)
+        if game.calls == calls and game.tried >= held_until and not is_over:
+            is_over = _without_the_gil(work, game, advance, search, due, &held_until)
         if is_over or game.tried >= due:
             _audit(work, game, audited)
             audited, due = game.states.count - 1, game.tried + min(game.tried, LONGEST_GAP)
     return 0
+
+
+cdef inline int _without_the_gil(
+    Work* work, Game* game, Advance advance, void* search, int64_t due, int64_t* held_until
+) except -1:
+    """Until a call to Python, or an audit. A busy thread makes each call wait 5 ms for the GIL, so
+    after such a wait it is held for about half as long."""
+    cdef int64_t calls = game.calls, tried = game.tried
+    cdef bint is_over = False
+    cdef double began = monotonic()
+    with nogil:
+        while game.calls == calls and game.tried < due and not is_over:
+            is_over = advance(work, search)
+    if monotonic() - began > 0.004 + 1e-7 * (game.tried - tried):
+        held_until[0] = game.tried + HELD_MOVES
+    return is_over
 
 
 cdef inline int _audit(Work* work, Game* game, size_t first) except -1:

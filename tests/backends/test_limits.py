@@ -9,12 +9,14 @@ import time
 import tracemalloc
 from contextlib import contextmanager, suppress
 from random import Random
+from unittest import mock
 
 import boards
 import pytest
 from commands import GRIDBFS, python
 
 from gridbfs import MarbleEscape, SearchLimitError, TwoCoins, WallBreak, solve_many
+from gridbfs._backends.rules import Pace
 from gridbfs._errors import CancelledError
 from gridbfs._limits import cancelled
 from gridbfs._model.puzzle import model_of
@@ -101,6 +103,19 @@ def test_max_memory_holds(backend, name):
             with suppress(SearchLimitError):
                 search(backend=backend, max_memory=cap)
             assert memory()[1] < cap + 20_000
+
+
+def test_max_memory_counts_what_tracing_builds():
+    class Scattered(SlidingTiles):
+        def step(self, state, move):
+            return super().step(state, move) if hash(state[:4]) else None
+
+    puzzle, cap = tiles(Scattered), 8_000_000
+    puzzle.explain(max_moves=9)  # which imports the tracer
+    with traced() as memory, mock.patch("gridbfs.rules._game.PACE", Pace(price=0)):
+        with pytest.raises(SearchLimitError):
+            puzzle.solve(backend="native", max_memory=cap)
+        assert memory()[1] < cap
 
 
 def test_the_error_says_how_far_the_search_got(backend):

@@ -107,6 +107,7 @@ def test_bad_fields(fields, cause):
         ({"moves": ["L", "R"]}, "not a dict of names and values"),
         ({"moves": {"go left": 1}}, "no whitespace"),
         ({"moves": {"": 1}}, "no whitespace"),
+        ({"moves": property(lambda _: {})}, r"set self.moves in fields\(\)"),
         ({"pad": "--"}, "pad must be one letter"),
         ({"won": Rules.won}, r"has no won\(\)"),
         ({"__annotations__": {"solve": int}}, "option 'solve' clashes"),

@@ -6,6 +6,7 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from itertools import count
+from types import MethodType
 
 import numpy as np
 import pytest
@@ -28,6 +29,7 @@ class Walk(Rules):
     def fields(self):
         self.table, self.rocks, self.names = TABLE, ROCKS, dict.fromkeys(ROCKS, "rock")
         self.array, self.listed = np.array(TABLE, np.uint8), sorted(ROCKS)[:200]
+        self.check = MethodType(guarded, self)
         self.text = ["".join(map(str, row)) for row in TABLE]
         return {"hero": Cell((0, 0)), "turn": Int(0, below=7)}
 
@@ -59,6 +61,7 @@ QUICK = {
     "a set": lambda self, row, col: (row, col) not in self.rocks,
     "a list": lambda self, row, col: (row, col) not in self.listed,
     "a dict": lambda self, row, col: self.names.get((row, col)) is None,
+    "a bound method": lambda self, row, col: self.check(row, col),
     "a handler": guarded,
     "an array": lambda self, row, col: self.array[row, col] == 0,
     "an array's row": lambda self, row, col: self.array[row][col] + 1 < 2,

@@ -22,7 +22,7 @@ class Pace(NamedTuple):
     """Calls to Python before the first trace, so that a tiny board makes none."""
     free_traces: int = 6
     price: int = 400
-    """Of each further trace. A call to Python earns 1, and a move that the kernel made earns 2."""
+    """Of each further one. A move in the kernel earns 2, and a call to Python about 1 at first."""
 
 
 class Tally:

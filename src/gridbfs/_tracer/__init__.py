@@ -7,6 +7,7 @@ The other modules each teach one more kind of value to stay unknown.
 import traceback
 from collections import Counter
 from collections.abc import Callable, Mapping
+from functools import cached_property, partial
 from typing import Any
 
 from gridbfs._backends.rules import Layout, State, Task
@@ -36,9 +37,12 @@ class Tracer:
         self._layout = [[Slot(*slot) for slot in slots] for slots in layout]
         self.program = Program(2 * len(task.moves) + 1, 2 * width, 8 * lanes)
         self._shelf = Shelf()
-        self._stand_ins = StandIns(self._shelf, self._subject)
         self._causes: dict[int, Cause] = {}  # by slot
         self._lines: dict[Decision, Cause] = {}
+
+    @cached_property
+    def _stand_ins(self) -> StandIns:
+        return StandIns(self._shelf, self._subject)
 
     def grow(self, slot: int, tree: int, states: tuple[State, ...], calls: int, room: int) -> None:
         """Trace the call that has come to an open slot. `states` are its arguments but the move."""
@@ -58,8 +62,8 @@ class Tracer:
         name, move = self._method_of(tree)
         result = None
         try:
-            plain = getattr(self._subject.puzzle, name)
-            if hazard := hazard_in(plain, states[0], *move, *states[1:]):
+            plain = partial(getattr(self._subject.puzzle, name), states[0], *move, *states[1:])
+            if hazard := hazard_in(plain) and hazard_in(plain):  # the first may be a finalizer's
                 trace.cause = hazard
             else:
                 result = self._call_on_unknowns(trace, name, move, states)
@@ -89,7 +93,7 @@ class Tracer:
             return None
         if not isinstance(result, tuple):
             raise TypeError("a state is a tuple")
-        return packed[0].words_of(result, self._width)
+        return None if trace.is_over else packed[0].words_of(result, self._width)
 
     def _method_of(self, tree: int) -> tuple[str, tuple[Any, ...]]:
         """Its name, and its move if it takes one."""

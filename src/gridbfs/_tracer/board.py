@@ -5,7 +5,7 @@ from collections.abc import Container, Iterator, Sequence
 from itertools import chain
 from typing import Any
 
-from gridbfs._tracer.numbers import INTS, Int, Number, assume, is_within, settled
+from gridbfs._tracer.numbers import INTS, Int, Number, assume, is_within, settled, weighted_sum
 from gridbfs._tracer.scalars import as_int
 from gridbfs._tracer.shelf import Shelf
 from gridbfs._tracer.tables import Column, Table
@@ -101,7 +101,8 @@ class Letter(Unknown):
 
     def __init__(self, letters: Letters, row: Int, col: Int) -> None:
         self._letters, self._cell = letters, (row, col)
-        self._code = letters.codes.at((row + _MARGIN) * letters.stride + col + _MARGIN)
+        place = weighted_sum(_MARGIN * (letters.stride + 1), (row, letters.stride), (col, 1))
+        self._code = letters.codes.at(place)
         self.sample = letters.alphabet[sample_of(self._code)]
 
     def pinned(self) -> Any:

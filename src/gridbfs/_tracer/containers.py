@@ -153,7 +153,7 @@ def _shape_of(nest: Any) -> tuple[int, ...]:
         if len(set(map(len, rows))) > 1 or len(rows[0]) < 2 or is_numbers(rows[0]) or shape[3:]:
             break
         shape.append(len(rows[0]))
-        if type(rows[0][0]) not in (list, tuple, str):
+        if kinds == {str} or type(rows[0][0]) not in (list, tuple, str):
             break
         rows = list(chain.from_iterable(rows))
     return tuple(shape)

@@ -20,7 +20,7 @@ _BROAD_ERRORS = frozenset(["TypeError", "AttributeError", "Exception", "BaseExce
 _SUSPECT_CODES = frozenset([opmap["IS_OP"], opmap["PUSH_EXC_INFO"]])
 
 
-def hazard_in(function: Callable[..., Any], *arguments: Any) -> Cause | None:
+def hazard_in(function: Callable[[], Any]) -> Cause | None:
     """Call `function`, and look at all the Python code that it enters."""
     entered: dict[CodeType, dict[str, Any]] = {}
 
@@ -31,7 +31,7 @@ def hazard_in(function: Callable[..., Any], *arguments: Any) -> Cause | None:
     debugger = sys.gettrace()
     sys.settrace(note)
     try:
-        function(*arguments)
+        function()
     finally:
         sys.settrace(debugger)
     for code, names in entered.items():

@@ -123,6 +123,25 @@ def extreme(choose: Operation, a: Int, b: Int) -> Int:
     return _instruction(choose, a, b, choose(a_low, b_low), choose(a_high, b_high))
 
 
+def weighted_sum(offset: int, *parts: tuple[Int, int]) -> Int:
+    """`offset` plus each value times its factor, in one quick step. It must be known to fit."""
+    terms: Terms = ()
+    low = high = total = 0  # of the terms
+    for value, factor in parts:
+        if type(value := settled(value)) is not Number:
+            offset += factor * value
+            continue
+        trace, terms = value.trace, added(terms, value.terms, factor)
+        least, most = trace.bounds[value.terms][:: 1 if factor > 0 else -1]
+        low, high = low + factor * least, high + factor * most
+        total += factor * (value.sample - value.offset)
+        offset += factor * value.offset
+    if not terms:
+        return offset
+    trace.learn(terms, low, high)
+    return Number(trace, terms, offset, total + offset)
+
+
 def added(terms: Terms, more: Terms, times: int) -> Terms:
     factors = dict(terms)
     for register, factor in more:

@@ -24,7 +24,7 @@ from typing import NamedTuple
 GUARD, SWITCH, RESULT, NOTHING = range(4)
 
 LARGEST = (1 << 63) - 1  # of the values that a register holds; the least is its negative
-PATIENCE = 12  # calls to Python at an open slot before it is worth a trace
+PATIENCE = 30  # calls to Python at an open slot before it is worth a trace
 
 _OBJECT_BYTES = 500  # of Python's, for a register or a fork
 

@@ -37,6 +37,7 @@ class StandIns:
         methods = [member for member in members.values() if type(member) is FunctionType]
         self._modules = {id(method.__globals__) for method in methods}
         self.twin: Any = object.__new__(type(puzzle))
+        self._made[id(puzzle)] = puzzle, self.twin
         for name, member in members.items():
             if not name.startswith("__") and (stand_in := self.of(member)) is not member:
                 is_method = type(member) is FunctionType
@@ -62,6 +63,8 @@ class StandIns:
             return Nest(self._shelf, self.of, value)
         if kind is FunctionType and id(value.__globals__) in self._modules:
             return self._function(value)
+        if kind is MethodType and self.of(value.__self__) is self.twin:
+            return MethodType(self.of(value.__func__), self.twin)
         return value
 
     def _function(self, real: FunctionType) -> FunctionType:

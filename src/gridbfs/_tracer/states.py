@@ -17,6 +17,7 @@ from gridbfs._tracer.numbers import (
     is_zero,
     settled,
     sum_of,
+    weighted_sum,
 )
 from gridbfs._tracer.program import Sum
 from gridbfs._tracer.scalars import as_int
@@ -69,7 +70,7 @@ def _gap(place: Place, other: Any) -> Int:
     for part in other:
         if type(part) not in INTS or max(map(abs, extent_of(part))) > _ROW // 2:
             return None
-    return (place[0] - other[0]) * _ROW + (place[1] - other[1])
+    return weighted_sum(0, (place[0], _ROW), (other[0], -_ROW), (place[1], 1), (other[1], -1))
 
 
 class Packed:
@@ -94,6 +95,9 @@ class Packed:
             return self._places(slots, value)
         if slots[0].bits < 64:
             return self._bits(slots[0], value, size)
+        if size.bit_length() > wide.MOST_BITS:
+            self._trace.break_off(f"a field has over {wide.MOST_BITS:,} bits")
+            return value
         limbs = []
         for place, slot in enumerate(_limb_slots(slots, size)):
             lowest = wide.LIMB * place
@@ -120,6 +124,8 @@ class Packed:
         return Place((row, self._bits(Slot(word, shift, self._col_bits), cell[1], self._task.cols)))
 
     def _bits(self, slot: Slot, sample: int, below: int) -> Int:
+        if self._trace.is_over:
+            return sample
         code, register = self._trace.program, self._first_word + slot.word
         if slot.shift:
             register = code.register(program.RIGHT, register, code.register_of((), slot.shift))

@@ -34,19 +34,20 @@ class Table:
 
     def __init__(self, program: Program, values: Sequence[Any]) -> None:
         self._values = values
-        if set(map(type, values)) == {int} and max(max(values), -min(values)) <= LARGEST:
-            self._forms, self._columns = None, [Column(program, values)]
-            return
-        known: dict[Hashable, int] = {}
-        forms = [known.setdefault(_form_of(value), len(known)) for value in values]
-        self._forms = Column(program, forms)
-        lengths = [form if type(form) is int else 0 for form in known]
-        self._columns = [
-            Column(
-                program, [_part(v, lengths[f], part) for v, f in zip(values, forms, strict=True)]
-            )
-            for part in range(max(map(abs, lengths)))
-        ]
+        numbers = [value if type(value) is int else 0 for value in values]
+        plain = int if max(max(numbers), -min(numbers)) <= LARGEST else None
+        others = {id(value): value for value in values if type(value) is not plain}
+        forms: dict[Hashable, int] = {_NUMBER: 0}
+        codes = {
+            key: forms.setdefault(_form_of(value), len(forms)) for key, value in others.items()
+        }
+        self._forms = None
+        if others:
+            self._forms = Column(program, [codes.get(id(value), 0) for value in values])
+        columns, longest = [numbers], max(form for form in forms if type(form) is int)
+        if longest > 0 or not plain:
+            columns = [[_part(value, part) for value in values] for part in range(max(1, longest))]
+        self._columns = [Column(program, column) for column in columns]
 
     def at(self, place: Any, for_other: Callable[[Any], Any]) -> Any:
         """`for_other` gives what to return for a value that is known."""
@@ -78,5 +79,7 @@ def _form_of(value: Any) -> Hashable:
     return repr(value) if type(value) in (str, float) else (id(value),)
 
 
-def _part(value: Any, length: int, part: int) -> Any:
-    return 0 if part >= abs(length) else value if length == _NUMBER else value[part]
+def _part(value: Any, part: int) -> Any:
+    """One of its numbers, or 0 if it has not so many."""
+    numbers = (value,) if _is_number(value) else value if is_numbers(value) else ()
+    return numbers[part] if part < len(numbers) else 0

@@ -9,6 +9,7 @@ from gridbfs._tracer.program import GUARD, SWITCH, Decision, Program, Terms
 
 MOST_CASES = 1 << 10  # of a switch
 _MOST_DECISIONS = 1000
+_MOST_INSTRUCTIONS = 4000
 
 
 class Cause(NamedTuple):
@@ -24,6 +25,7 @@ class Trace:
 
     def __init__(self, program: Program, room: int, notes_lines: bool) -> None:
         self.program, self.room = program, room
+        self._last_instruction = len(program.instructions) + 4 * _MOST_INSTRUCTIONS
         self.decisions: list[tuple[Decision, int]] = []
         self.lines: dict[Decision, Cause] | None = {} if notes_lines else None
         self.bounds: dict[Terms, tuple[int, int]] = {}
@@ -69,6 +71,8 @@ class Trace:
     def has_room(self, size: int = 0) -> bool:
         if self.program.size + size > self.room:
             self.break_off("tracing has used its share of max_memory")
+        if len(self.program.instructions) > self._last_instruction:
+            self.break_off(f"one call takes over {_MOST_INSTRUCTIONS:,} instructions")
         return not self.is_over
 
     def _note(self, decision: Decision, answer: int) -> None:

@@ -21,7 +21,7 @@ from gridbfs._tracer.unknown import (
 LIMB = 32
 _MASK = (1 << LIMB) - 1
 _SMALL = 1 << 30  # a limb times this still fits a register
-_MOST_BITS = 1 << 12
+MOST_BITS = 1 << 12
 
 Limbs = list[Any]
 
@@ -52,11 +52,11 @@ class Wide(Whole):
 def applied(operation: Operation, a: Any, b: Any) -> Any:
     """Sums, comparisons, shifts, bitwise operators and two more are followed. The rest pin."""
     if type(sample_of(a)) in (int, bool) and type(sample_of(b)) in (int, bool):
-        if operation in (operator.lshift, operator.rshift) and extent_of(b)[1] <= _MOST_BITS:
+        if operation in (operator.lshift, operator.rshift) and extent_of(b)[1] <= MOST_BITS:
             return operation(0, -1) if b < 0 else _shifted(operation, a, b)
         if operation in (operator.mul, operator.mod) and type(b) is int and 0 < b < _SMALL:
             return _by_small(operation, limbs_of(a, _limbs_in(a)), b)
-        if (count := max(_limbs_in(a), _limbs_in(b))) * LIMB <= _MOST_BITS:
+        if (count := max(_limbs_in(a), _limbs_in(b))) * LIMB <= MOST_BITS:
             pairs = zip(limbs_of(a, count), limbs_of(b, count), strict=True)
             if operation in (operator.and_, operator.or_, operator.xor):
                 return joined([operation(x, y) for x, y in pairs])

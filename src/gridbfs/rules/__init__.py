@@ -113,6 +113,8 @@ class Rules(Puzzle):
         for name in ("fields", "step", "won"):
             if getattr(cls, name) is getattr(Rules, name):
                 raise RulesError(f"{cls.__name__} has no {name}(); it needs fields, step and won")
+        if isinstance(cls.moves, property):
+            raise RulesError(f"{cls.__name__}.moves is a property; set self.moves in fields()")
         if cls.pad is not None and not (isinstance(cls.pad, str) and len(cls.pad) == 1):
             raise RulesError(f"{cls.__name__}.pad must be one letter, not {cls.pad!r}")
         self.__rows, written = literal.read(board, cls.pad, cls.outside, cls.read_rows)
@@ -160,7 +162,8 @@ class Rules(Puzzle):
             raise AttributeError(f"Rules sets {name!r} itself; keep yours under another name")
         is_made = "_names_" in vars(self)
         if is_made and (name in self._options_ or name in ("grid", "moves")):
-            raise AttributeError(f"{name!r} is fixed once the puzzle is made; make another")
+            advice = "set it in fields()" if name == "moves" else "make another"
+            raise AttributeError(f"{name!r} is fixed once the puzzle is made; {advice}")
         super().__setattr__(name, value)
 
     def __getstate__(self) -> tuple[str, dict[str, Any]]:

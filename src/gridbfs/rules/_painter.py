@@ -106,6 +106,7 @@ class Painter:
         for colour, (name, cells) in zip(cycle([TEAL, *_BRIGHT]), self._groups.items()):
             look = self._puzzle.looks.get(name, Look("disc" if len(cells) == 1 else "square"))
             letter = self._own_letters[name] or name[:1].upper()
+            colour = _COLOURS.get(name, colour)
             figures += [self._figure(name, look, colour, letter)] * len(cells)
         return figures
 

@@ -90,7 +90,10 @@ class Shape:
             except Misfit as misfit:
                 raise Misfit(f"with {short(cell)} in it, {misfit}") from None
         if len(places) > most:
-            raise Misfit(f"which is more than the {counted(most, 'piece')} that it began with")
+            advice = "keep a set that grows as the bits of an Int"
+            raise Misfit(
+                f"which is more than the {counted(most, 'piece')} it began with ({advice})"
+            )
         return tuple(sorted(places))
 
 
