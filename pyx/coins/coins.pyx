@@ -26,14 +26,19 @@ cdef struct Coins:
 
 
 def solve(
-    const uint8_t[::1] cells not None, int64_t rows, int64_t cols, int64_t limit, uint64_t memory,
+    bytes cells not None, int64_t rows, int64_t cols, int64_t limit, uint64_t memory,
     int without=0, list log=None,
 ):
+    cdef const uint8_t[::1] view
     cdef Work work
     cdef Table table
     cdef Ways ways
     cdef int verdict
-    open_layout(&table.layout, &cells[0], cells.shape[0], rows, cols)
+    if len(cells) <= MOST_SIDE * MOST_SIDE:  # a memoryview would be a third of such a board's time
+        open_layout(&table.layout, cells, len(cells), rows, cols)
+    else:
+        view = cells
+        open_layout(&table.layout, &view[0], view.shape[0], rows, cols)
     find_coins(&table)
     open_work(&work, memory)
     try:

@@ -26,6 +26,7 @@ cdef enum:  # for `without`, by which tests and benchmarks turn a method off
 METHODS = {"pair": PAIR, "masks": MASKS, "bound": BOUND, "walk": WALK}
 
 cdef enum:
+    SHORT_LIMIT = 10  # moves, as on the judge; it allows about 4,000 states
     SMALL_BOARD = 256  # cells; up to here the bound costs more than it saves
 
 
@@ -44,8 +45,11 @@ def solve(
         open_tray(&tray, &view[0], view.shape[0], rows, cols)
     open_work(&work, memory)
     try:
-        with nogil:
+        if len(cells) <= SMALL_BOARD and limit <= SHORT_LIMIT:  # passing the GIL would cost more
             verdict = decide(&work, &tray, limit, without)
+        else:
+            with nogil:
+                verdict = decide(&work, &tray, limit, without)
         return answer(&work, verdict, log)
     finally:
         close_work(&work)

@@ -49,21 +49,23 @@ def solve(cells: bytes, rows: int, cols: int, limit: int, memory: int) -> str | 
     size, leaders = table.size, [0] * table.size  # 0 for a cell that leads its group
     leaders[table.start % size] = table.start // size
     parents: dict[int, int | None] = {table.start: None, LOST: None}
-    level, depth, next_check = [table.start], 0, 0
+    level, depth, next_check, presses = [table.start], 0, 0, table.presses
     while level and depth < limit:
         following = []
         for state in level:
-            for after in table.presses(state):
+            for after in presses(state):
                 if after in parents:
                     continue
                 if after == WON:
                     parents[WON] = state
-                    return moves_to_win(parents, table.presses)
+                    return moves_to_win(parents, presses)
                 a, b = after // size, after % size
-                if leaders[a]:
-                    a = _leader(leaders, a)
-                if leaders[b]:
-                    b = _leader(leaders, b)
+                while above := leaders[a]:  # climb to the group's leader
+                    higher = leaders[above] or above
+                    leaders[a], a = higher, higher  # which halves the path for the next climb
+                while above := leaders[b]:
+                    higher = leaders[above] or above
+                    leaders[b], b = higher, higher
                 if a != b:
                     leaders[b], parents[after] = a, state
                     following.append(after)
@@ -71,15 +73,6 @@ def solve(cells: bytes, rows: int, cols: int, limit: int, memory: int) -> str | 
                 next_check = budget.check(len(parents), depth)
         level, depth = following, depth + 1
     return None
-
-
-def _leader(leaders: list[int], cell: int) -> int:
-    """Climb to the leader of a cell's group, and point the cells on the way nearer to it."""
-    above = leaders[cell]
-    while higher := leaders[above]:
-        leaders[cell] = higher
-        cell, above = above, higher
-    return above
 
 
 @guarded
