@@ -14,7 +14,8 @@ from walls.records cimport (
 
 
 cdef inline int fill_field(
-    Work* work, Maze* maze, Record* records, const int64_t[::1] sources, uint32_t* field
+    Work* work, Maze* maze, Record* records, const int64_t[::1] sources, int64_t limit,
+    uint32_t* field,
 ) except -1 nogil:
     """`field` has an item for each record. It ends with the board's cells at its front."""
     cdef Window board = Window(0, 0, maze.rows, maze.cols)
@@ -32,6 +33,8 @@ cdef inline int fill_field(
         queue.tail += enter(records, walkers(&queue) + queue.tail, cell, full_strength(maze), True)
     while waiting(&queue):
         _keep_strongest(records, &queue, field, distance)
+        if distance == limit:
+            break
         _spread(work, records, stride, &queue)
         distance += 1
     for i in range(maze.rows):

@@ -101,7 +101,7 @@ cdef int is_boxed_in(Work* work, Maze* maze, Window window) except -1 nogil:
 
 def distances(
     const uint8_t[::1] bits not None, int64_t rows, int64_t cols, int64_t breaks, sources,
-    uint64_t memory,
+    int64_t limit, uint64_t memory,
 ):
     cdef Work work
     cdef Maze maze = maze_of(bits, rows, cols, breaks)
@@ -118,9 +118,9 @@ def distances(
         out = <uint32_t*>PyByteArray_AS_STRING(field)
         with nogil:
             if maze.breaks <= MOST_BYTE_BREAKS:
-                fill_field(&work, &maze, <uint8_t*>take(&work, count), cells, out)
+                fill_field(&work, &maze, <uint8_t*>take(&work, count), cells, limit, out)
             else:
-                fill_field(&work, &maze, <uint32_t*>take(&work, 4 * count), cells, out)
+                fill_field(&work, &maze, <uint32_t*>take(&work, 4 * count), cells, limit, out)
         del field[4 * rows * cols:]
         return field
     except MemoryError:

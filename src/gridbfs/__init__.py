@@ -31,12 +31,14 @@ if TYPE_CHECKING:
     from gridbfs._design import generate, generate_many
     from gridbfs._judge.stress import StressReport, stress
     from gridbfs._render.files import save
+    from gridbfs.puzzles.terrain import CostField, Terrain
 
 __all__ = [
     "Analysis",
     "BackendError",
     "BoardError",
     "Comparison",
+    "CostField",
     "GenerationError",
     "GridBFSError",
     "MarbleEscape",
@@ -46,6 +48,7 @@ __all__ = [
     "SearchLimitError",
     "Solution",
     "StressReport",
+    "Terrain",
     "TwoCoins",
     "WallBreak",
     "__version__",
@@ -62,12 +65,14 @@ __all__ = [
 _LATE = {
     "Comparison": "_compare",
     "compare": "_compare",
+    "CostField": "puzzles.terrain",
     "generate": "_design",
     "generate_many": "_design",
     "save": "_render.files",
     "solve_many": "_batch",
     "stress": "_judge.stress",
     "StressReport": "_judge.stress",
+    "Terrain": "puzzles.terrain",
 }
 
 if not TYPE_CHECKING:  # a type checker that saw this would accept any misspelt name

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from gridbfs._errors import UsageTypeError
 from gridbfs._model.puzzle import Puzzle, model_of
 from gridbfs._model.solution import Solution
-from gridbfs._words import printable
+from gridbfs._words import amount, printable
 
 _ENOUGH_SECONDS = 0.05
 _ENOUGH_RUNS = 20
@@ -39,7 +39,7 @@ class Comparison(NamedTuple):
             length, moves = (str(found.length), found.moves) if found else ("-", "no solution")
             moves = moves if len(moves) <= 40 else moves[:37] + "..."
             if found and model_of(found.puzzle).has_costs:
-                moves += f" (cost {found.cost})"
+                moves += f" (cost {amount(found.cost)})"
             lines.append(f"{name:9}{seconds * 1e3:10.3f} ms  {length:>6}  {printable(moves)}")
         verdict = "the answers agree" if self.agree else "THE ANSWERS DIFFER"
         return "\n".join([*lines, f"{verdict}; native is {self.speedup:,.1f} times as fast"])
@@ -53,7 +53,7 @@ def compare(
     max_moves: int | None = None,
     max_memory: int | None = None,
     *,
-    max_cost: int | None = None,
+    max_cost: float | None = None,
 ) -> Comparison:
     """Solve on both back ends. A quick solve is repeated, and its best time counts."""
     if not isinstance(puzzle, Puzzle):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextvars import ContextVar
+from math import inf, isnan
 from operator import index
 from sys import maxsize
 from typing import Any
@@ -32,6 +33,25 @@ def whole_number(
     if number < least:
         raise (error or UsageError)(f"{name} must be {least} or more, not {number}")
     return number
+
+
+def cost_limit(max_cost: Any) -> float:
+    """`max_cost` as a float, where costs need not be whole."""
+    if max_cost is None:
+        return inf
+    try:
+        isnan(max_cost)  # unlike float(), it takes no string
+    except OverflowError:
+        max_cost = inf if max_cost > 0 else -inf
+    except (TypeError, ValueError):
+        raise UsageTypeError(f"max_cost must be a number, not {max_cost!r}") from None
+    if not float(max_cost) >= 0:
+        raise UsageError(f"max_cost must be 0 or more, not {max_cost}")
+    return float(max_cost)
+
+
+def moves_limit(max_moves: int | None) -> int:
+    return NO_LIMIT if max_moves is None else min(whole_number("max_moves", max_moves), NO_LIMIT)
 
 
 def memory_limit(max_memory: int | None) -> int:

@@ -9,6 +9,7 @@ _PLACES = {
     "coins": ("puzzles.coins", "TwoCoins"),
     "walls": ("puzzles.walls", "WallBreak"),
     "marbles": ("puzzles.marbles", "MarbleEscape"),
+    "terrain": ("puzzles.terrain", "Terrain"),
     "keys": ("gallery", "KeysAndDoors"),
     "day-night": ("gallery", "DayAndNight"),
     "knight": ("gallery", "KnightJumps"),

@@ -17,3 +17,12 @@ def printable(text: str) -> str:
 def listed(words: Sequence[str], last: str = "and") -> str:
     """As in "D, L, R and U"."""
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def amount(cost: float) -> str:
+    """As in "1,200" or "3.4142136"."""
+    return (
+        f"{int(cost):,}"
+        if isinstance(cost, int) or (cost % 1 == 0 and cost < 1e16)
+        else f"{cost:,.8g}"
+    )

@@ -20,7 +20,14 @@ class Walls(Protocol):
     ) -> str | None: ...
 
     def distances(
-        self, bits: bytes, rows: int, cols: int, breaks: int, sources: Sequence[int], memory: int
+        self,
+        bits: bytes,
+        rows: int,
+        cols: int,
+        breaks: int,
+        sources: Sequence[int],
+        limit: int,
+        memory: int,
     ) -> bytearray:
         """An int32 for each cell."""
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from gridbfs._backends import choose
 from gridbfs._batch.ordered import checked_workers, ordered_map
 from gridbfs._errors import UsageTypeError
-from gridbfs._limits import memory_limit, whole_number
+from gridbfs._limits import cost_limit, memory_limit, moves_limit
 from gridbfs._model.puzzle import Puzzle, checked_puzzle, solve_each
 from gridbfs._model.solution import Solution
 
@@ -23,7 +23,7 @@ def solve_many(
     executor: "Executor | None" = None,
     max_memory: int | None = None,
     *,
-    max_cost: int | None = None,
+    max_cost: float | None = None,
 ) -> Iterator[Solution | None]:
     """Each puzzle's `solve()`, in order. It reads only a little ahead, so `puzzles` may be endless.
 
@@ -35,9 +35,7 @@ def solve_many(
     >>> [found and found.moves for found in solve_many([TwoCoins("oo"), TwoCoins("o.o")])]
     ['L', 'L']
     """
-    for name, limit in (("max_moves", max_moves), ("max_cost", max_cost)):
-        if limit is not None:
-            whole_number(name, limit)
+    moves_limit(max_moves), cost_limit(max_cost)  # so that a bad one raises now
     memory, workers = memory_limit(max_memory), checked_workers(workers, executor)
     if not isinstance(puzzles, Iterable):
         raise UsageTypeError(
@@ -54,7 +52,7 @@ def solve_many(
 
 
 def _moves_of(
-    max_moves: int | None, backend: str | None, memory: int, max_cost: int | None, puzzle: Puzzle
+    max_moves: int | None, backend: str | None, memory: int, max_cost: float | None, puzzle: Puzzle
 ) -> str | None:
     """Only the moves travel back from a worker."""
     found = Puzzle.solve(checked_puzzle(puzzle), max_moves, backend, memory, max_cost=max_cost)

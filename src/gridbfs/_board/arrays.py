@@ -18,9 +18,9 @@ def pack_numbers(board: Any) -> tuple[int, int, bytes] | None:
     array = numpy.asarray(board)
     if array.dtype.kind not in "biufc":
         return None
-    rows, cols = _checked_shape(array.shape)
+    rows, cols = checked_shape(array.shape)
     walls = array.astype(bool, copy=False)
-    if _has_mask(board):
+    if has_mask(board):
         walls = walls | numpy.ma.getmaskarray(board)
     bits = numpy.packbits(walls, axis=None, bitorder="little")
     return rows, cols, bits.tobytes() + bytes(PADDING)
@@ -32,10 +32,10 @@ def is_sparse(board: Any) -> bool:
 
 def is_masked(cell: Any) -> bool:
     """Whether this is what a masked array gives for a masked entry."""
-    return _has_mask(cell) and cell.ndim == 0 and bool(cell.mask)
+    return has_mask(cell) and cell.ndim == 0 and bool(cell.mask)
 
 
-def _has_mask(array: Any) -> bool:
+def has_mask(array: Any) -> bool:
     return hasattr(array, "filled") and hasattr(array, "mask")
 
 
@@ -43,7 +43,7 @@ def _pack_sparse(matrix: Any) -> tuple[int, int, bytes]:
     """Set a bit for each stored entry, so that no dense array is built."""
     import numpy
 
-    rows, cols = _checked_shape(matrix.shape)
+    rows, cols = checked_shape(matrix.shape)
     entries = matrix.tocoo(copy=True)
     entries.sum_duplicates()
     cells = (entries.row.astype(numpy.int64) * cols + entries.col)[entries.data != 0]
@@ -61,8 +61,8 @@ def array_rows(board: Any) -> Any:
         if array.ndim == 1 and array.dtype.kind in "OSUT":  # each item is a whole row
             check_size(len(array), 1)
         else:
-            _checked_shape(array.shape)
-        return list(board) if _has_mask(board) else array.tolist()
+            checked_shape(array.shape)
+        return list(board) if has_mask(board) else array.tolist()
     try:
         view = memoryview(board)
     except TypeError:
@@ -73,7 +73,7 @@ def array_rows(board: Any) -> Any:
 def _buffer_rows(view: memoryview) -> list[list[Any]]:
     import struct
 
-    rows, cols = _checked_shape(view.shape or ())
+    rows, cols = checked_shape(view.shape or ())
     try:  # memoryview.tolist() knows the machine's own byte order only
         cells = [cell for (cell,) in struct.iter_unpack(view.format, view.tobytes())]
     except (struct.error, ValueError):
@@ -81,7 +81,7 @@ def _buffer_rows(view: memoryview) -> list[list[Any]]:
     return [cells[row * cols : (row + 1) * cols] for row in range(rows)]
 
 
-def _checked_shape(shape: tuple[int, ...]) -> tuple[int, int]:
+def checked_shape(shape: tuple[int, ...]) -> tuple[int, int]:
     if len(shape) != 2:
         raise BoardError(f"a board is a 2-D array, but this one has shape {tuple(shape)}")
     check_size(*shape)

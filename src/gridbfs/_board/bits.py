@@ -19,3 +19,9 @@ def unpack(bits: bytes, count: int) -> bytes:
 
 def is_wall(bits: bytes, cell: int) -> bool:
     return bool((bits[cell >> 3] >> (cell & 7)) & 1)
+
+
+def either(bits: bytes, others: bytes) -> bytes:
+    """The walls of two boards of one size."""
+    walls = int.from_bytes(bits, "little") | int.from_bytes(others, "little")
+    return walls.to_bytes(len(bits), "little")

@@ -1,19 +1,16 @@
-"""Boards with no legend: any letters, taken as they stand, or any whole numbers.
-
-Their stored text opens with a header, such as `gridbfs letters 2x5 {"jumps": 3}`.
-"""
+"""Boards with no legend: any letters, taken as they stand, or any whole numbers."""
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
+from gridbfs._board import stored
 from gridbfs._board.files import decode
 from gridbfs._board.model import MAX_BYTES, check_size, too_large
-from gridbfs._errors import BoardError, SeveralBoardsError
+from gridbfs._errors import BoardError
 
 Rows = tuple[str, ...] | tuple[tuple[int, ...], ...]
 
-_HEADER = re.compile(r"gridbfs (letters|numbers) ([0-9]{1,18})x([0-9]{1,18})(?: +(\{.*\}))?\s*")
 _SIZE = re.compile(r"\s*([0-9]{1,18})[ \t]+([0-9]{1,18})\s*")
 _LINE_END = re.compile(r"\r\n?|\n")
 
@@ -30,7 +27,7 @@ def read(
     if not all(isinstance(row, str) for row in rows):
         return _cell_by_cell(rows, pad, masked), {}
     first, lines = _trimmed([_one_line(row) for row in rows])
-    if lines and _HEADER.fullmatch(lines[0]):
+    if lines and stored.HEADER.fullmatch(lines[0]):
         return _stored(lines, first)
     tidied = tidy(lines.copy())
     if not all(isinstance(row, str) for row in tidied):
@@ -43,7 +40,7 @@ def split(data: bytes) -> Iterator[list[str]]:
     _, lines = _trimmed(_rows_in(data))
     first = 0
     while first < len(lines):
-        header = _HEADER.fullmatch(lines[first])
+        header = stored.HEADER.fullmatch(lines[first])
         last = first + 1 + int(header[2]) if header else len(lines)
         yield lines[first:last]
         first = next((i for i in range(last, len(lines)) if lines[i].strip()), len(lines))
@@ -51,12 +48,8 @@ def split(data: bytes) -> Iterator[list[str]]:
 
 def stored_text(rows: Rows, options: Mapping[str, Any]) -> str:
     """Where a row has space at an end, all rows stand between bars, which no editor strips."""
-    header = f"gridbfs {'letters' if isinstance(rows[0], str) else 'numbers'}"
-    header += f" {len(rows)}x{len(rows[0])}"
-    if options:
-        import json
-
-        header += f" {json.dumps(options)}"
+    kind = "letters" if isinstance(rows[0], str) else "numbers"
+    header = stored.header_for(kind, len(rows), len(rows[0]), options)
     lines = [row if isinstance(row, str) else " ".join(map(str, row)) for row in rows]
     bar = "|" if any(line != line.strip() for line in lines) else ""
     return "".join([header + "\n", *(f"{bar}{line}{bar}\n" for line in lines)])
@@ -158,24 +151,14 @@ def _number(cell: Any, place: tuple[int, int]) -> Any:
 
 
 def _stored(lines: list[str], first: int) -> tuple[Rows, dict[str, Any]]:
-    header = _HEADER.fullmatch(lines[0])
-    assert header is not None
-    rows, cols = int(header[2]), int(header[3])
-    check_size(rows, cols, first)
-    if len(lines) <= rows:
-        raise BoardError(f"the header says {rows} rows, but {len(lines) - 1} follow", first)
-    for number, line in enumerate(lines[rows + 1 :], first + rows + 1):
-        if _HEADER.fullmatch(line):
-            raise SeveralBoardsError("this belongs to a second board; expected one", number)
-        if line.strip():
-            raise BoardError(f"the header says {rows} rows, but more follow", number)
-    read_row = _stored_letters if header[1] == "letters" else _stored_numbers
+    first, kind, cols, lines, options = stored.parts_of(lines, first)
+    read_row = _stored_letters if kind == "letters" else _stored_numbers
     read_rows: list[Any] = []
-    for number, line in enumerate(lines[1 : rows + 1], first + 1):
+    for number, line in enumerate(lines, first):
         read_rows.append(row := read_row(line, cols, number))
         if len(row) != cols:
             raise BoardError(f"ragged row: it has {len(row)} cells, not {cols}", number)
-    return tuple(read_rows), _options(header[4], first)
+    return tuple(read_rows), options
 
 
 def _stored_letters(line: str, cols: int, number: int) -> Sequence[Any]:
@@ -188,15 +171,3 @@ def _stored_numbers(line: str, cols: int, number: int) -> Sequence[Any]:
         return tuple(map(int, line.split()))
     except ValueError:
         raise BoardError("expected whole numbers with spaces between them", number) from None
-
-
-def _options(text: str | None, number: int) -> dict[str, Any]:
-    if text is None:
-        return {}
-    import json
-
-    try:
-        options: dict[str, Any] = json.loads(text)
-    except (ValueError, RecursionError):
-        raise BoardError("the options in the header are not valid JSON", number) from None
-    return options

@@ -13,6 +13,7 @@ MAX_BYTES = 4 * MAX_CELLS  # of one file: room for a separator or CRLF beside ev
 # In alphabetical order, which is the order that every search tries them in.
 MOVES = "DLRU"
 STEPS = {"D": (1, 0), "L": (0, -1), "R": (0, 1), "U": (-1, 0)}
+EIGHT_STEPS = STEPS | {"DL": (1, -1), "DR": (1, 1), "UL": (-1, -1), "UR": (-1, 1)}
 
 
 class Legend:

@@ -81,15 +81,24 @@ def add_settings(parser: Parser) -> None:
 def add_board_options(parser: Parser) -> None:
     add_settings(parser)
     parser.add_argument("--breaks", type=at_least(0), metavar="K", help="walls: breaks allowed")
-    parser.add_argument("--start", type=_cell, metavar="ROW,COL", help="walls: counted from 0")
-    parser.add_argument("--goal", type=_cell, metavar="ROW,COL", help="walls: counted from 0")
+    parser.add_argument("--start", type=_cell, metavar="ROW,COL", help="counted from 0")
+    parser.add_argument("--goal", type=_cell, metavar="ROW,COL", help="counted from 0")
+    parser.add_argument(
+        "--diagonal", action="store_const", const=True, help="terrain: move eight ways"
+    )
+    parser.add_argument(
+        "--diagonal-cost", type=_number, metavar="C", help="from 1 to 2 (default: the root of 2)"
+    )
+    parser.add_argument(
+        "--cut-corners", action="store_const", const=True, help="a diagonal may pass a blocked cell"
+    )
 
 
 def add_search_options(parser: Parser, *, max_moves: bool = True, backend: bool = True) -> None:
     if max_moves:
         parser.add_argument("--max-moves", type=at_least(0), metavar="N", help="look no further")
         parser.add_argument(
-            "--max-cost", type=at_least(0), metavar="N", help="the same, where moves have costs"
+            "--max-cost", type=_number, metavar="C", help="the same, where moves have costs"
         )
     parser.add_argument(
         "--max-memory", type=_bytes, metavar="SIZE", help="for each search, as 500M (default 2G)"
@@ -115,6 +124,13 @@ def at_least(least: int) -> Callable[[str], int]:
         return int(word)
 
     return convert
+
+
+def _number(word: str) -> float:
+    """An int if it is written as one, since some puzzles take nothing else."""
+    if not re.fullmatch(r"([0-9]{1,4000}(\.[0-9]*)?|\.[0-9]+)([eE][-+]?[0-9]+)?", word):
+        raise ArgumentTypeError(f"expected a number, 0 or more, not {word!r}")
+    return int(word) if word.isdigit() else float(word)
 
 
 def _cell(word: str) -> Cell:

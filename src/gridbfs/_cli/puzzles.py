@@ -17,9 +17,15 @@ from gridbfs._words import listed
 
 Suits = Callable[[type[Puzzle]], object]  # whether a command can work on this class
 
-_FLAGS = ("breaks", "start", "goal")  # options that have a flag of their own
+# The options that have a flag of their own.
+_FLAGS = ("breaks", "start", "goal", "diagonal", "diagonal_cost", "cut_corners")
 _BOOLS = dict.fromkeys(["true", "yes", "1"], True) | dict.fromkeys(["false", "no", "0"], False)
-_EXAMPLES = {"int": "a whole number", "bool": "true or false", "tuple": "whole numbers such as 0,3"}
+_EXAMPLES = {
+    "int": "a whole number",
+    "float": "a number",
+    "bool": "true or false",
+    "tuple": "whole numbers such as 0,3",
+}
 
 
 def suitable(suits: Suits) -> dict[str, type[Puzzle]]:
@@ -31,7 +37,7 @@ def formats_help(suits: Suits = bool) -> str:
     for name, cls in suitable(suits).items():
         kind = kind_of(cls)
         lines.append(f"  {name}: {kind.about}")
-        if kind.options and kind.legend is None:
+        if kind.options.keys() - _FLAGS:
             lines.append(f"    --set {', '.join(kind.options)}")
     return "\n".join(lines)
 
@@ -109,7 +115,7 @@ def board_options(args: Namespace, cls: type[Puzzle]) -> dict[str, Any]:
     for name in _FLAGS:
         if (value := getattr(args, name, None)) is not None:
             if name not in types:
-                raise UsageError(f"--{name} does not apply to {args.puzzle}")
+                raise UsageError(f"--{name.replace('_', '-')} does not apply to {args.puzzle}")
             given[name] = value
     for name, text in args.set:
         if name not in types:
@@ -127,6 +133,8 @@ def _value_of(text: str, kind: OptionType) -> Any:
     if kind == "bool":
         return _BOOLS.get(text.lower())
     try:
+        if kind == "float":
+            return float(text)
         return int(text) if kind == "int" else tuple(map(int, re.findall(r"[^\s,()\[\]]+", text)))
     except ValueError:
         return None

@@ -2,19 +2,19 @@
 
 from gridbfs._model.puzzle import model_of
 from gridbfs._model.solution import Solution
-from gridbfs._words import counted, printable
+from gridbfs._words import amount, counted, printable
 
 
-def solution_line(found: Solution | None, max_moves: int | None, max_cost: int | None) -> str:
+def solution_line(found: Solution | None, max_moves: int | None, max_cost: float | None) -> str:
     if found is None:
         return f"no solution{_within(max_moves, max_cost)}"
     model, line = model_of(found.puzzle), counted(found.length, "move")
     if model.has_costs:
-        line += f", cost {found.cost:,}"
+        line += f", cost {amount(found.cost)}"
     return f"{line}: {printable(found.moves)}" if found.moves else line
 
 
-def _within(max_moves: int | None, max_cost: int | None) -> str:
+def _within(max_moves: int | None, max_cost: float | None) -> str:
     limits = [] if max_moves is None else [counted(max_moves, "move")]
-    limits += [] if max_cost is None else [f"a cost of {max_cost:,}"]
+    limits += [] if max_cost is None else [f"a cost of {amount(max_cost)}"]
     return f" within {' and '.join(limits)}" if limits else ""

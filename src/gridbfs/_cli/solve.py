@@ -13,11 +13,11 @@ from itertools import chain, islice
 from gridbfs._batch import solve_many
 from gridbfs._cli import options
 from gridbfs._cli.inputs import blaming, name_of, read_input
-from gridbfs._cli.paths import matching_files
+from gridbfs._cli.paths import matching_files, one_file
 from gridbfs._cli.progress import Progress
 from gridbfs._cli.puzzles import board_options, class_of
 from gridbfs._cli.report import solution_line
-from gridbfs._errors import GridBFSError, SeveralBoardsError
+from gridbfs._errors import GridBFSError, SeveralBoardsError, UsageError
 from gridbfs._model.puzzle import Puzzle, kind_of, model_of
 from gridbfs._model.solution import Solution
 from gridbfs._words import printable
@@ -31,6 +31,9 @@ def configure(parser: options.Parser) -> None:
         "files", nargs="*", type=matching_files, metavar="FILE", help="or standard input"
     )
     parser.add_argument("--json", action="store_true", help="a line a board: length and moves")
+    parser.add_argument(
+        "--scenario", type=one_file, metavar="FILE", help="answer each line of a Moving AI .scen"
+    )
     options.add_board_options(parser)
     options.add_search_options(parser)
     parser.add_argument(
@@ -41,7 +44,7 @@ def configure(parser: options.Parser) -> None:
 def run(args: Namespace) -> int:
     paths, status = list(chain.from_iterable(args.files)) or ["-"], options.DONE
     with Progress(" boards", len(paths)) as progress:
-        inbox = _Inbox(args, paths, progress)
+        inbox = (_Inbox if args.scenario is None else _Scenario)(args, paths, progress)
         for name, puzzle, found in _answers(args, inbox):
             if args.json:
                 progress.print(_json_line(puzzle, found))
@@ -91,6 +94,31 @@ class _Inbox:
                     return
                 puzzle = self._kind(board, **self._options)
             yield name, puzzle
+
+
+class _Scenario(_Inbox):
+    """One map, with the ends that each line of a scenario gives."""
+
+    def __init__(self, args: Namespace, paths: list[str], progress: Progress) -> None:
+        super().__init__(args, paths, progress)
+        if self.has_several or paths == [args.scenario] == ["-"]:
+            raise UsageError("--scenario needs one map, in a file of its own")
+        if self._options.keys() & {"start", "goal"}:
+            raise UsageError("--scenario gives each start and goal; leave out --start and --goal")
+        self._scenario, self.has_several = args.scenario, True
+
+    def _read(self, path: str) -> Iterator[tuple[str, Puzzle]]:
+        from gridbfs._board.forms.scenario import read_scenario
+
+        with blaming(name_of(path)):
+            board = self._kind(read_input(path), **self._options)
+        with blaming(name := name_of(self._scenario)):
+            routes = list(read_scenario(read_input(self._scenario), board.rows, board.cols))
+        self._progress.total = len(routes)
+        for number, start, goal in routes:
+            with blaming(f"{name}, line {number}"):
+                puzzle = model_of(board).between(start, goal)
+            yield f"line {number}", puzzle
 
 
 def _answers(args: Namespace, inbox: _Inbox) -> Iterator[tuple[str, Puzzle, Solution | None]]:

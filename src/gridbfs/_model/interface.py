@@ -12,7 +12,7 @@ from gridbfs._model.scenery import Route, Scenery
 if TYPE_CHECKING:
     from gridbfs._model.puzzle import Puzzle
 
-OptionType = Literal["int", "bool", "str", "tuple"]
+OptionType = Literal["int", "float", "bool", "str", "tuple"]
 
 
 class Kind(NamedTuple):
@@ -58,7 +58,7 @@ class Model:
 
     # It may replace these.
 
-    def cost(self, moves: str) -> int:
+    def cost(self, moves: str) -> float:
         return len(self.names.split(moves))
 
     def path(self, moves: str) -> memoryview:
@@ -69,6 +69,10 @@ class Model:
     def broken(self, moves: str) -> tuple[Cell, ...]:
         """The walls that a lone walker enters."""
         raise NoPathError(f"{type(self.puzzle).__name__} has no walls to break")
+
+    def between(self, start: Cell, goal: Cell) -> "Puzzle":
+        """The same board, for a lone walker with these ends."""
+        raise UsageError(f"{type(self.puzzle).__name__} has no start and goal to move")
 
     def route(self, moves: str) -> Route | None:
         """Moves that do not lose, as one line to draw; None to draw them frame by frame."""

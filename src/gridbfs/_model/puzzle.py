@@ -7,7 +7,7 @@ from gridbfs._backends import choose
 from gridbfs._board.files import Path, read_file
 from gridbfs._board.model import Cell
 from gridbfs._errors import GridBFSError, UsageTypeError, at_index
-from gridbfs._limits import NO_LIMIT, memory_limit, whole_number
+from gridbfs._limits import NO_LIMIT, memory_limit, moves_limit, whole_number
 from gridbfs._model.interface import Kind, Model
 from gridbfs._model.names import FOUR_WAYS, MoveNames
 from gridbfs._model.play import Replay
@@ -47,7 +47,7 @@ class Puzzle:
     def _model_(self) -> Model:
         raise NotImplementedError
 
-    def _search_(self, backend: str, limit: int, memory: int) -> str | None:
+    def _search_(self, backend: str, limit: Any, memory: int) -> str | None:
         """The moves of the first solution. It is outside the model, to keep small solves quick."""
         raise NotImplementedError
 
@@ -64,14 +64,14 @@ class Puzzle:
         return None
 
     @classmethod
-    def _limit_(cls, max_moves: int | None, max_cost: int | None) -> int:
+    def _limit_(cls, max_moves: int | None, max_cost: float | None) -> Any:
         """The cap for `_search_`. Without costs, each move costs one."""
         if max_moves is None:
             limit = NO_LIMIT
         elif type(max_moves) is int and 0 <= max_moves < NO_LIMIT:
             limit = max_moves
         else:
-            limit = min(whole_number("max_moves", max_moves), NO_LIMIT)
+            limit = moves_limit(max_moves)
         return limit if max_cost is None else min(limit, whole_number("max_cost", max_cost))
 
     # The rest is written once.
@@ -92,7 +92,7 @@ class Puzzle:
         backend: str | None = None,
         max_memory: int | None = None,
         *,
-        max_cost: int | None = None,
+        max_cost: float | None = None,
     ) -> Solution | None:
         """The shortest solution, or the cheapest where moves have costs; None if there is none.
 
@@ -151,7 +151,7 @@ def solve_each(
     max_moves: int | None,
     backend: str | None,
     max_memory: int | None,
-    max_cost: int | None,
+    max_cost: float | None,
 ) -> Iterator[Solution | None]:
     """Each puzzle's `solve`, with the arguments checked once for each run of one class."""
     backend, memory = choose(backend), memory_limit(max_memory)

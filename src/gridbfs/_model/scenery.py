@@ -22,6 +22,17 @@ class Figure(NamedTuple):
     size: tuple[int, int] = (1, 1)  # the rows and columns that it covers, from its cell
 
 
+class Shading(NamedTuple):
+    """A number for each cell, drawn as a colour. A cell with inf is left bare."""
+
+    values: Sequence[float]  # row after row
+    low: float
+    high: float
+    colours: Sequence[str]  # evenly spaced, from low to high
+    key: str  # what the numbers are, and their range
+    by_ratio: bool = False  # equal ratios, and not equal differences, look equally far apart
+
+
 class Scenery(NamedTuple):
     """The board, for a run of frames."""
 
@@ -32,10 +43,11 @@ class Scenery(NamedTuple):
     changes: Sequence[Mapping[Cell, Figure]] = ()  # for each frame, the tiles that come and go
     statuses: Sequence[str] = ()  # for each frame, words for the rest of the state
     arrows: Container[str] = STEPS  # the moves that mean D, L, R and U, and are drawn as arrows
+    shading: Shading | None = None
 
 
 class Route(NamedTuple):
-    """Steps of D, L, R and U that are best drawn as one line."""
+    """Steps to neighbouring cells, named as in EIGHT_STEPS, that are best drawn as one line."""
 
     cells: Sequence[int]  # row, col, row, col...
     crossed: Sequence[Cell]  # the cells on it to mark with a cross

@@ -13,7 +13,7 @@ class Solution:
 
     __module__ = "gridbfs"
     __slots__ = ("_cost", "_moves", "_path", "_puzzle", "_states")
-    _cost: int
+    _cost: float
     _path: tuple[Cell, ...]
     _states: tuple[Any, ...]
 
@@ -41,7 +41,7 @@ class Solution:
         return len(self._puzzle._names_.split(self._moves))
 
     @property
-    def cost(self) -> int:
+    def cost(self) -> float:
         """The sum of the moves' costs. Where a puzzle has none, it is the length."""
         if not hasattr(self, "_cost"):
             self._cost = self._puzzle._model_().cost(self._moves)

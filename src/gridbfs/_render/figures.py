@@ -1,8 +1,9 @@
 """The shapes of each outline that a puzzle may ask for, and of the marks on a route."""
 
 from collections.abc import Callable
+from math import hypot
 
-from gridbfs._board.model import STEPS
+from gridbfs._board.model import EIGHT_STEPS
 from gridbfs._model.scenery import INK, Figure, Outline
 from gridbfs._render.shapes import FLOOR, PAPER, WALL, Box, Disc, Label, Line, Point, Polygon, Shape
 
@@ -113,7 +114,7 @@ def cross(at: Point, size: float, colour: str) -> list[Shape]:
 
 
 def arrow(move: str, at: Point, size: float, colour: str) -> Polygon:
-    down, right = STEPS[move]
+    down, right = (part / hypot(*EIGHT_STEPS[move]) for part in EIGHT_STEPS[move])
     outline = [(9, 0), (0, 8), (0, 3), (-8, 3), (-8, -3), (0, -3), (0, -8)]  # along, across
     turned = ((a * right - b * down, a * down + b * right) for a, b in outline)
     return Polygon([(at[0] + x * size / 24, at[1] + y * size / 24) for x, y in turned], colour)

@@ -6,19 +6,22 @@ from os.path import splitext
 
 from gridbfs._errors import UsageError, UsageTypeError
 from gridbfs._files import write_whole
+from gridbfs._model.chart import Chart
 from gridbfs._model.play import Replay
 from gridbfs._model.puzzle import Puzzle
 from gridbfs._model.solution import Solution
 from gridbfs._render.picture import lay_out
-from gridbfs._render.scene import Scene, attempt_scene, board_scene, solution_scene
+from gridbfs._render.scene import Scene, attempt_scene, board_scene, chart_scene, solution_scene
 from gridbfs._render.shapes import Picture
 from gridbfs._render.svg import to_svg
 
 
 def save(
-    thing: Puzzle | Solution | Replay, path: str | os.PathLike[str], title: str | None = None
+    thing: Puzzle | Solution | Replay | Chart,
+    path: str | os.PathLike[str],
+    title: str | None = None,
 ) -> None:
-    """Draw a puzzle, a solution or a replay into an .svg, a .png or a .gif file.
+    """Draw a puzzle, a solution, a replay or a field into an .svg, a .png or a .gif file.
 
     The last two need Pillow. `title` goes before the caption. It is written whole or not at all.
     """
@@ -30,7 +33,7 @@ def save(
     write_whole(name, encoder_for(name)(lay_out(_scene_of(thing), title or "")))
 
 
-def svg_of(thing: Puzzle | Solution | Replay) -> str:
+def svg_of(thing: Puzzle | Solution | Replay | Chart) -> str:
     return to_svg(lay_out(_scene_of(thing)))
 
 
@@ -39,11 +42,15 @@ def _scene_of(thing: object) -> Scene:
         return board_scene(thing)
     if isinstance(thing, Solution):
         return solution_scene(thing.puzzle, thing)
+    if isinstance(thing, Chart):
+        return chart_scene(thing)
     if not isinstance(thing, Replay):
         found = (
             "None, which solve() gives for no solution" if thing is None else type(thing).__name__
         )
-        raise UsageTypeError(f"a picture is of a puzzle, a solution or a replay, not {found}")
+        raise UsageTypeError(
+            f"a picture is of a puzzle, a solution, a replay or a field, not {found}"
+        )
     if thing.puzzle is None:
         raise UsageError("this replay does not know its puzzle; draw puzzle.play(replay.moves)")
     return attempt_scene(thing.puzzle, thing.moves)

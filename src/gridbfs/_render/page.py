@@ -2,11 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from itertools import groupby
+from operator import attrgetter
 
-from gridbfs._model.scenery import LARGEST_DRAWN_SIDE, Figure
+from gridbfs._model.scenery import LARGEST_DRAWN_SIDE, Figure, Shading
 from gridbfs._render import shapes
 from gridbfs._render.figures import channels, draw_figure, mixed
 from gridbfs._render.scene import Scene
+from gridbfs._render.shading import LEVELS, block_values, colour_of, level_of
 from gridbfs._render.shapes import Bitmap, Box, Point, Shape
 
 _BOARD = 720  # pixels, at most
@@ -51,6 +54,8 @@ def _floor_and_walls(scene: Scene, page: Page) -> Iterator[Shape]:
     width, height = scene.cols * cell, scene.rows * cell
     yield Box(left - 1, top - 1, width + 2, height + 2, shapes.GRID)
     yield Box(left, top, width, height, shapes.FLOOR)
+    if scene.scenery.shading:
+        yield from sorted(_tinted(scene, scene.scenery.shading, page), key=attrgetter("fill"))
     if cell >= _SMALLEST_RULED_CELL:
         yield from (Box(left, top + i * cell, width, 1, shapes.GRID) for i in range(1, scene.rows))
         yield from (Box(left + i * cell, top, 1, height, shapes.GRID) for i in range(1, scene.cols))
@@ -62,8 +67,39 @@ def _floor_and_walls(scene: Scene, page: Page) -> Iterator[Shape]:
             )
 
 
+def _tinted(scene: Scene, shading: Shading, page: Page) -> Iterator[Box]:
+    """A box for each run of cells of one level."""
+    cell, colours = page.cell, [colour_of(shading, level) for level in range(LEVELS)]
+    for row, levels in enumerate(_levels(scene, shading, 1)):
+        left = page.left
+        for level, run in groupby(levels):
+            width = len(list(run)) * page.pixel
+            if level < LEVELS:
+                yield Box(left, page.top + row * cell, width, cell, colours[level])
+            left += width
+
+
+def _levels(scene: Scene, shading: Shading, block: int) -> list[list[int]]:
+    values = block_values(shading, scene.rows, scene.cols, block)
+    return [[level_of(shading, value) for value in row] for row in values]
+
+
 def _shades(scene: Scene, page: Page) -> Iterator[Shape]:
-    colours = (mixed(shapes.FLOOR, shapes.FAINT, shade / (_SHADES - 1)) for shade in range(_SHADES))
-    shares = scene.wall_shares(page.block)
-    rows = [bytes(round(share * (_SHADES - 1)) for share in row) for row in shares]
-    yield Bitmap(page.left, page.top, page.pixel, rows, b"".join(map(channels, colours)))
+    """Each colour of floor has a run in the palette, with ever more wall in it."""
+    floors, shading = [shapes.FLOOR], scene.scenery.shading
+    shades = [
+        [round(share * (_SHADES - 1)) for share in row] for row in scene.wall_shares(page.block)
+    ]
+    if shading:
+        floors = [*(colour_of(shading, level) for level in range(LEVELS)), shapes.FLOOR]
+        shades = [
+            [shade + _SHADES * level for shade, level in zip(*rows, strict=True)]
+            for rows in zip(shades, _levels(scene, shading, page.block), strict=True)
+        ]
+    colours = (
+        mixed(floor, shapes.FAINT, shade / (_SHADES - 1))
+        for floor in floors
+        for shade in range(_SHADES)
+    )
+    palette = b"".join(map(channels, colours))
+    yield Bitmap(page.left, page.top, page.pixel, list(map(bytes, shades)), palette)

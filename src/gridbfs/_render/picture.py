@@ -3,11 +3,13 @@
 import textwrap
 from collections.abc import Iterator, Sequence
 
+from gridbfs._model.scenery import Shading
 from gridbfs._render import shapes
 from gridbfs._render.figures import arrow
 from gridbfs._render.page import Page, ground
 from gridbfs._render.routes import route_shapes, walker_sprite
 from gridbfs._render.scene import Scene
+from gridbfs._render.shading import LEVELS, colour_of
 from gridbfs._render.shapes import Box, Label, Line, Picture, Shape, Sprite
 from gridbfs._render.sprites import changing_tiles, piece_sprites, wakes
 from gridbfs._words import printable
@@ -18,6 +20,7 @@ _TEXT = 14
 _SMALL_TEXT = 12
 _LETTER = 0.62  # a letter's width, for text of height 1
 _LINE = 20
+_SWATCH = 5
 
 
 def lay_out(scene: Scene, name: str = "") -> Picture:
@@ -40,6 +43,9 @@ def lay_out(scene: Scene, name: str = "") -> Picture:
     if any(frame.status for frame in scene.frames):
         sprites += _statuses(scene, page)
         bottom += _LINE // 2
+    if scene.scenery.shading:
+        still += _colour_key(scene.scenery.shading, page, bottom - 12)
+        bottom += _LINE + 2
     strip, cursor, bottom = _moves(scene, page, bottom)
     title = ": ".join(filter(None, [printable(name), scene.caption]))
     for line in textwrap.wrap(title, int((page.width - 16) / (_LETTER * _TEXT)), max_lines=4):
@@ -57,6 +63,13 @@ def lay_out(scene: Scene, name: str = "") -> Picture:
         frames,
         glides,
     )
+
+
+def _colour_key(shading: Shading, page: Page, top: int) -> Iterator[Shape]:
+    left = (page.width - _SWATCH * LEVELS) // 2
+    for level in range(LEVELS):
+        yield Box(left + _SWATCH * level, top, _SWATCH, 8, colour_of(shading, level))
+    yield Label((page.width / 2, top + 18), shading.key, _SMALL_TEXT, shapes.FAINT)
 
 
 def _statuses(scene: Scene, page: Page) -> Iterator[Sprite]:

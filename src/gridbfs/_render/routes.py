@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from gridbfs._board.model import STEPS
+from gridbfs._board.model import EIGHT_STEPS
 from gridbfs._model.scenery import Route
 from gridbfs._render import shapes
 from gridbfs._render.figures import arrow, cross
@@ -37,11 +37,11 @@ def route_shapes(scene: Scene, route: Route, page: Page) -> Iterator[Shape]:
     for index in sampled(len(route.crossed), _MOST_CROSSES):
         yield from cross(page.centre(route.crossed[index]), size, shapes.BROKEN)
     if scene.lost:
-        (x, y), (down, right) = corners[-1], STEPS[scene.steps[-1]]
+        (x, y), (down, right) = corners[-1], EIGHT_STEPS[scene.steps[-1]]
         ahead = x + 0.7 * page.token * right, y + 0.7 * page.token * down
         yield arrow(scene.steps[-1], ahead, page.token, shapes.LOST)
 
 
 def _is_straight(a: Point, b: Point, c: Point) -> bool:
-    in_line = a[0] == b[0] == c[0] or a[1] == b[1] == c[1]
+    in_line = abs((b[0] - a[0]) * (c[1] - b[1]) - (b[1] - a[1]) * (c[0] - b[0])) < 1e-6
     return in_line and (a < b < c or c < b < a)

@@ -4,12 +4,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from gridbfs._board.model import Cell
+from gridbfs._model.chart import Chart, sheet_of
 from gridbfs._model.interface import Model
 from gridbfs._model.play import Position, Turn
 from gridbfs._model.puzzle import Puzzle, model_of
 from gridbfs._model.scenery import Figure, Route, Scenery
 from gridbfs._model.solution import Solution
-from gridbfs._words import counted, printable
+from gridbfs._words import amount, counted, printable
 
 MOST_FRAMES = 300
 _MOST_FRAME_CELLS = 1_500_000  # in all the frames together, as each may need a look at every tile
@@ -61,6 +62,11 @@ def board_scene(puzzle: Puzzle, caption: str = "") -> Scene:
     return Scene(puzzle.rows, puzzle.cols, scenery, "", "", frames, {}, None, caption)
 
 
+def chart_scene(chart: Chart) -> Scene:
+    rows, cols, scenery, caption = sheet_of(chart)
+    return Scene(rows, cols, scenery, "", "", _frames(scenery, [0], [()]), {}, None, caption)
+
+
 def solution_scene(puzzle: Puzzle, found: Solution | None) -> Scene:
     if found is None:
         return board_scene(puzzle, "No solution")
@@ -109,8 +115,8 @@ def _exits(turns: Sequence[Turn]) -> dict[int, Cell]:
 def _summary(model: Model, scene: Scene) -> str:
     parts = [counted(len(scene.steps), "move")]
     if model.has_costs:
-        parts.append(f"cost {model.cost(scene.moves):,}")
-    if scene.route:
+        parts.append(f"cost {amount(model.cost(scene.moves))}")
+    if scene.route and scene.route.remark:
         parts.append(scene.route.remark)
     return ", ".join(parts)
 

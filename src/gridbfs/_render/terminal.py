@@ -4,12 +4,14 @@ import os
 import shutil
 import textwrap
 from itertools import zip_longest
+from math import inf
 from typing import NamedTuple, TextIO
 
 from gridbfs._board.model import Cell
-from gridbfs._model.scenery import Figure, Route
+from gridbfs._model.scenery import Figure, Route, Shading
 from gridbfs._render.figures import channels, is_light, mixed
 from gridbfs._render.scene import Frame, Scene, sampled
+from gridbfs._render.shading import block_values, colour_of, level_of, share_of
 from gridbfs._words import printable
 
 Glyph = tuple[str, str]  # a letter, and the codes that colour it
@@ -21,7 +23,7 @@ _MOST_FRAME_CELLS = 40_000  # in all the frames together
 _LEAST_STATUS_WIDTH = 12
 _GAP = "   "
 _SHADES = ".:+#"
-_ARROWS = {"D": "v", "L": "<", "R": ">", "U": "^"}
+_ARROWS = {"D": "v", "L": "<", "R": ">", "U": "^", "DL": "/", "DR": "\\", "UL": "\\", "UR": "/"}
 # Of 256 colours, so that they look the same on any theme.
 _FLOOR, _WALL = "38;5;249;48;5;254", "38;5;241;48;5;239"
 _ROUTE, _CROSSED, _LOST = "1;38;5;23;48;5;122", "1;38;5;232;48;5;208", "1;38;5;231;48;5;160"
@@ -56,6 +58,9 @@ def draw(scene: Scene, width: int, colour: bool) -> str:
         lines.append(
             f"Each letter stands for {block} x {block} cells; {_SHADES} is ever more wall."
         )
+    if shading := scene.scenery.shading:
+        digits = "Digits are" if _fits_digits(shading) else "The digits 1 to 9 stand for"
+        lines.append(f"{digits} {shading.key}.")
     if scene.moves:
         lines.append(f"Moves: {printable(scene.moves[:200])}{'...' if scene.moves[200:] else ''}")
     return "\n".join([*lines, scene.caption])
@@ -69,11 +74,15 @@ def _glyph(figure: Figure) -> Glyph:
         if figure.outline in ("tile", "ring")
         else figure.colour
     )
+    return figure.letter, f"1;38;5;{232 if is_light(fill) else 231};48;5;{_code_of(fill)}"
+
+
+def _code_of(colour: str) -> int:
     red, green, blue = (
-        min(range(6), key=lambda step: abs(_CUBE_LEVELS[step] - level)) for level in channels(fill)
+        min(range(6), key=lambda step: abs(_CUBE_LEVELS[step] - level))
+        for level in channels(colour)
     )
-    ink = 232 if is_light(fill) else 231
-    return figure.letter, f"1;38;5;{ink};48;5;{16 + 36 * red + 6 * green + blue}"
+    return 16 + 36 * red + 6 * green + blue
 
 
 def _ground(scene: Scene, block: int) -> Grid:
@@ -82,9 +91,25 @@ def _ground(scene: Scene, block: int) -> Grid:
         [shades[min(int(share * len(shades)), len(shades) - 1)] for share in row]
         for row in scene.wall_shares(block)
     ]
+    if shading := scene.scenery.shading:
+        for row, values in zip(
+            grid, block_values(shading, scene.rows, scene.cols, block), strict=True
+        ):
+            for col, value in enumerate(values):
+                if value < inf and row[col][0] in _SHADES[:2]:
+                    row[col] = _digit(shading, value)
     for figure, cell in scene.scenery.marks:
         _cover(grid, block, cell, figure)
     return grid
+
+
+def _fits_digits(shading: Shading) -> bool:
+    return shading.low >= 1 and shading.high <= 9
+
+
+def _digit(shading: Shading, value: float) -> Glyph:
+    digit = round(value if _fits_digits(shading) else 1 + 8 * share_of(shading, value))
+    return str(digit), f"38;5;240;48;5;{_code_of(colour_of(shading, level_of(shading, value)))}"
 
 
 def _put(grid: Grid, block: int, cell: Cell, glyph: Glyph) -> None:
@@ -102,7 +127,7 @@ def _cover(grid: Grid, block: int, cell: Cell, figure: Figure) -> None:
 
 def _route(scene: Scene, route: Route, ground: Grid, block: int) -> Grid:
     end = None
-    for end, move in zip(scene.route_cells(), scene.moves + " ", strict=False):
+    for end, move in zip(scene.route_cells(), [*scene.steps, ""], strict=False):
         _put(ground, block, end, (_ARROWS.get(move, route.walker.letter), _ROUTE))
     for cell in route.crossed:
         _put(ground, block, cell, ("X", _CROSSED))

@@ -1,6 +1,7 @@
 """Wall break, move by move: a state is the walker's cell and the breaks left."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from gridbfs._backends import AT_START
 from gridbfs._backends.walls import WALLS
@@ -9,15 +10,17 @@ from gridbfs._board.model import STEPS, Board, Cell
 from gridbfs._errors import BoardError
 from gridbfs._model.interface import Model
 from gridbfs._model.play import Position, Turn
-from gridbfs._model.puzzle import Puzzle
 from gridbfs._model.scenery import INK, TEAL, Figure, Route, Scenery
 from gridbfs._words import counted
 
+if TYPE_CHECKING:
+    from gridbfs.puzzles.walls import WallBreak
+
 State = tuple[Cell, int]
 
-_START = Figure("disc", TEAL, "S", "S")
-_GOAL = Figure("square", INK, "G", "G")
-_WALKER = Figure("dot", INK, "", "@")
+START = Figure("disc", TEAL, "S", "S")
+GOAL = Figure("square", INK, "G", "G")
+WALKER = Figure("dot", INK, "", "@")
 
 
 def flat_end(name: str, end: Cell, bits: bytes, cols: int) -> int:
@@ -32,7 +35,11 @@ def flat_end(name: str, end: Cell, bits: bytes, cols: int) -> int:
 
 
 class Walker(Model):
-    def __init__(self, puzzle: Puzzle, bits: bytes, breaks: int, first: Cell, goal: Cell) -> None:
+    puzzle: "WallBreak"
+
+    def __init__(
+        self, puzzle: "WallBreak", bits: bytes, breaks: int, first: Cell, goal: Cell
+    ) -> None:
         self.puzzle, self._rows, self._cols = puzzle, puzzle.rows, puzzle.cols
         self._bits, self._breaks, self._first, self._goal = bits, breaks, first, goal
 
@@ -48,6 +55,9 @@ class Walker(Model):
 
     def pieces(self) -> tuple[tuple[str, Cell], ...]:
         return (("walker", self._first),)
+
+    def between(self, start: Cell, goal: Cell) -> "WallBreak":
+        return self.puzzle.replace(start=start, goal=goal)
 
     def start(self) -> Turn:
         first = flat_end("start", self._first, self._bits, self._cols)
@@ -81,11 +91,11 @@ class Walker(Model):
         return Route(
             self.path(moves).cast("B").cast("i"),
             broken,
-            _WALKER,
+            WALKER,
             f"breaking {counted(len(broken), 'wall')}",
             "S start   G goal   X broken wall",
         )
 
     def scenery(self, states: Sequence[State]) -> Scenery:
-        ends = [(_START, self._first), (_GOAL, self._goal)]
+        ends = [(START, self._first), (GOAL, self._goal)]
         return Scenery(self.board().cells, ord("1"), ends, [None])  # the route has the walker

@@ -2,20 +2,19 @@
 
 from collections.abc import Iterable
 from functools import partial
-from operator import index
 from typing import TYPE_CHECKING, Any, Self
-from warnings import warn
 
 from gridbfs._backends import choose
 from gridbfs._backends.reader import quick_reader
 from gridbfs._backends.walls import WALLS
-from gridbfs._board import read_board
-from gridbfs._board.arrays import pack_numbers
-from gridbfs._board.bits import is_wall, pack
-from gridbfs._board.model import Cell, Legend
+from gridbfs._board.bits import is_wall
+from gridbfs._board.model import Cell
 from gridbfs._errors import BoardError
-from gridbfs._limits import memory_limit, whole_number
+from gridbfs._limits import memory_limit, moves_limit, whole_number
 from gridbfs._model.interface import Kind, OptionType
+from gridbfs._model.solution import Solution
+from gridbfs.puzzles._cells import cell_on_board, listed_cells
+from gridbfs.puzzles._mask import LEGEND, read_mask
 from gridbfs.puzzles._ready import ReadyPuzzle, boards_in
 from gridbfs.puzzles._walker import Walker, flat_end
 
@@ -24,23 +23,12 @@ if TYPE_CHECKING:
 
 __all__ = ["WallBreak"]
 
-_LEGEND = Legend(
-    {"0": "floor", "1": "wall"},
-    {".": "0", "#": "1"},
-    numeric=True,
-    styles=("01", ".#"),
-    ends={"start": "S", "goal": "GE"},
-    count=("breaks", "k"),
-    space=".",
-    in_titles="E",
-)
 _OPTIONS: dict[str, OptionType] = {"breaks": "int", "start": "tuple", "goal": "tuple"}
 _ABOUT = """\
 walk from the top left to the bottom right, breaking up to K walls
     2 4 1    rows, columns and K (optional; K is 1 by default)
     0100     0 or . floor   1 or # wall   S start   G or E goal
     0110     or spaces for floor, a grid of numbers, a PNG, a PGM or a Moving AI .map"""
-_WHERE_HINT = "for the result of numpy.where(mask), pass numpy.argwhere(mask)"
 
 
 class WallBreak(ReadyPuzzle):
@@ -63,17 +51,13 @@ class WallBreak(ReadyPuzzle):
         start: Cell | None = None,
         goal: Cell | None = None,
     ) -> None:
-        written_breaks = None
         if clean := quick_reader.read_walls(board):
             self._rows, self._cols, self._bits, written_breaks = clean
-        elif packed := pack_numbers(board):
-            self._rows, self._cols, self._bits = packed
         else:
-            read = read_board(board, _LEGEND)
-            self._rows, self._cols, self._bits = read.rows, read.cols, pack(read.cells)
-            written_breaks = read.allowance
-            start = read.start if start is None else start
-            goal = read.goal if goal is None else goal
+            mask = read_mask(board)
+            self._rows, self._cols, self._bits, written_breaks = mask[:4]
+            start = mask.start if start is None else start
+            goal = mask.goal if goal is None else goal
         self._breaks = 1 if written_breaks is None else written_breaks
         self._start, self._goal = (0, 0), (self._rows - 1, self._cols - 1)
         self._change(breaks, start, goal)
@@ -98,16 +82,67 @@ class WallBreak(ReadyPuzzle):
         twin._change(breaks, start, goal)
         return twin
 
+    def solve(
+        self,
+        max_moves: int | None = None,
+        backend: str | None = None,
+        max_memory: int | None = None,
+        *,
+        max_cost: float | None = None,
+        fewest_breaks: bool = False,
+    ) -> Solution | None:
+        """As `Puzzle.solve`. With `fewest_breaks`, of the shortest routes it takes the first of
+        those that break the fewest walls.
+
+        >>> puzzle = WallBreak(["00", "10"])
+        >>> puzzle.solve().moves, puzzle.solve(fewest_breaks=True).moves
+        ('DR', 'RD')
+        """
+        limit = self._limit_(max_moves, max_cost)
+        backend, memory = choose(backend), memory_limit(max_memory)
+        moves = self._search_(backend, limit, memory)
+        if fewest_breaks and moves is not None:
+            moves = self._with_fewest_breaks(moves, backend, memory)
+        return None if moves is None else Solution(self, moves)
+
+    def _with_fewest_breaks(self, moves: str, backend: str, memory: int) -> str:
+        """Bisect on the breaks. The first route within an allowance is the first of its kind."""
+        too_few = -1
+        while (spent := len(self._model_().broken(moves))) - too_few > 1:
+            breaks = (too_few + spent) // 2
+            found = self.replace(breaks=breaks)._search_(backend, len(moves), memory)
+            too_few, moves = (breaks, moves) if found is None else (too_few, found)
+        return moves
+
+    def route(
+        self,
+        start: Cell,
+        goal: Cell,
+        *,
+        max_moves: int | None = None,
+        fewest_breaks: bool = False,
+        backend: str | None = None,
+        max_memory: int | None = None,
+    ) -> Solution | None:
+        """The shortest route, or None. It is short for `replace(start=, goal=).solve()`."""
+        twin = self._twin_()
+        twin._start, twin._goal = self._floor_cell("start", start), self._floor_cell("goal", goal)
+        return WallBreak.solve(twin, max_moves, backend, max_memory, fewest_breaks=fewest_breaks)
+
     def distances(
         self,
         sources: Iterable[Cell] | None = None,
         backend: str | None = None,
         max_memory: int | None = None,
+        *,
+        max_moves: int | None = None,
     ) -> memoryview:
         """The fewest moves to every cell, from the start or from the nearest of `sources`.
 
-        The result is an int32 buffer of the board's shape, with -1 where the breaks do not reach.
-        Index it as `field[row, col]`, or wrap it without a copy by `numpy.asarray(field)`.
+        The result is an int32 buffer of the board's shape, with -1 where the breaks or `max_moves`
+        do not reach. Index it as `field[row, col]`, or wrap it by `numpy.asarray(field)`.
+
+        It does not say where the breaks are spent, so walking down it may spend too many.
 
         >>> WallBreak(["010", "011"], breaks=0).distances().tolist()
         [[0, -1, -1], [1, -1, -1]]
@@ -115,10 +150,12 @@ class WallBreak(ReadyPuzzle):
         if sources is None:
             cells = [flat_end("start", self._start, self._bits, self._cols)]
         else:
-            checked = (self._floor_cell("source", source) for source in _listed_cells(sources))
+            listed = listed_cells("sources", sources)
+            checked = (self._floor_cell("source", source) for source in listed)
             cells = [row * self._cols + col for row, col in checked]
+        limits = moves_limit(max_moves), memory_limit(max_memory)
         field = WALLS[choose(backend)].distances(
-            self._bits, self._rows, self._cols, self._useful(), cells, memory_limit(max_memory)
+            self._bits, self._rows, self._cols, self._useful(), cells, *limits
         )
         return memoryview(field).cast("i", (self._rows, self._cols))
 
@@ -131,13 +168,7 @@ class WallBreak(ReadyPuzzle):
             self._goal = self._floor_cell("goal", goal)
 
     def _floor_cell(self, name: str, given: Any) -> Cell:
-        try:
-            row, col = map(index, given)
-        except (TypeError, ValueError):
-            raise BoardError(f"a {name} is (row, col) in whole numbers, not {given!r}") from None
-        if not (0 <= row < self._rows and 0 <= col < self._cols):
-            size = f"{self._rows} rows of {self._cols} cells, counted from 0"
-            raise BoardError(f"the {name} ({row}, {col}) is off the board, which has {size}")
+        row, col = cell_on_board(name, given, self._rows, self._cols)
         if is_wall(self._bits, row * self._cols + col):
             raise BoardError(
                 f"the {name} ({row}, {col}) is on a wall; nonzero is a wall, and rows come first"
@@ -150,7 +181,7 @@ class WallBreak(ReadyPuzzle):
 
     @classmethod
     def _kind_(cls) -> Kind:
-        return Kind(_ABOUT, _OPTIONS, partial(boards_in, _LEGEND), legend=_LEGEND)
+        return Kind(_ABOUT, _OPTIONS, partial(boards_in, LEGEND), legend=LEGEND)
 
     @classmethod
     def _recipe_(cls) -> "type[Recipe]":
@@ -174,22 +205,3 @@ class WallBreak(ReadyPuzzle):
 
     def _restore_(self, identity: tuple[Any, ...]) -> None:
         self._rows, self._cols, self._bits, self._breaks, self._start, self._goal = identity
-
-
-def _listed_cells(sources: Any) -> list[Any]:
-    """`sources` as a list, with a word on the two usual slips."""
-    if not isinstance(sources, Iterable):
-        raise BoardError(f"sources must be a list of (row, col), not {sources!r}")
-    cells = list(sources)
-    if len(cells) == 2 and not any(isinstance(each, Iterable) for each in cells):
-        one = f"({cells[0]}, {cells[1]})"
-        raise BoardError(f"sources is one cell, not a list of cells; pass [{one}]")
-    if type(sources) is tuple and [getattr(each, "ndim", 0) for each in cells] == [1, 1]:
-        if len(cells[0]) != 2:
-            raise BoardError(f"sources is two arrays, not a list of (row, col); {_WHERE_HINT}")
-        warn(
-            f"sources is a tuple of two arrays, each taken for one (row, col); {_WHERE_HINT},"
-            " and for two cells, a list",
-            stacklevel=3,
-        )
-    return cells

@@ -182,7 +182,7 @@ class Rules(Puzzle):
         return Kind(about, cls._options_, literal.split, analyzes=True)
 
     @classmethod
-    def _limit_(cls, max_moves: int | None, max_cost: int | None) -> Any:
+    def _limit_(cls, max_moves: int | None, max_cost: float | None) -> Any:
         if cls.cost is Rules.cost:
             return super()._limit_(max_moves, max_cost)
         if max_moves is not None:

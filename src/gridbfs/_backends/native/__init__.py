@@ -4,6 +4,6 @@ Beyond its family's interface, a solver may take `without` and `log`, by which t
 turn one of its `METHODS` off and learn which one decided.
 """
 
-from gridbfs._backends.native import coins, marbles, reader, rules, walls
+from gridbfs._backends.native import coins, marbles, reader, rules, terrain, walls
 
-__all__ = ["coins", "marbles", "reader", "rules", "walls"]
+__all__ = ["coins", "marbles", "reader", "rules", "terrain", "walls"]

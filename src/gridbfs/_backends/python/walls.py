@@ -90,7 +90,7 @@ def _walk(
 
 @guarded
 def distances(
-    bits: bytes, rows: int, cols: int, breaks: int, sources: Sequence[int], memory: int
+    bits: bytes, rows: int, cols: int, breaks: int, sources: Sequence[int], limit: int, memory: int
 ) -> bytearray:
     budget = Budget(memory, (_CELL_BYTES + 4) * rimmed_size(rows, cols), _LEVEL_BYTES)
     budget.check(len(sources))
@@ -101,6 +101,8 @@ def distances(
         for cell in map(grid.bare, level):
             if field[cell] < 0:
                 field[cell] = distance
+        if distance == limit:
+            break
     return bytearray(field)
 
 

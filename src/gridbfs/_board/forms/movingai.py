@@ -12,6 +12,10 @@ _OPENING = re.compile(r"[\s\u200b]*(?:```\w*\s*)?(?=type\s+\S+\s+(?:height|width
 _OPEN_GROUND = b".GS"
 
 
+def is_map(text: str) -> bool:
+    return _OPENING.match(text) is not None
+
+
 def read_map(text: str, legend: Legend) -> Board | None:
     """The map in `text`, or None if it is not one."""
     opening = _OPENING.match(text)

@@ -102,14 +102,18 @@ class Table:
                 raise BoardError(cause, line.number)
             yield line.number, values
 
+    def drop_frame(self) -> bool:
+        """Leave out a header and an index if both are there, as pandas writes them by default."""
+        if len(self.lines) < 2 or not self._has_corner():
+            return False
+        self.lines, self._labels = self.lines[1:], 1
+        if self._separator is None and not self.words(self.lines[0]):  # the index's name
+            self.lines = self.lines[1:]
+        return True
+
     def drop_labels(self, legend: Legend) -> None:
-        """Leave out a header and an index, as pandas writes them."""
-        if len(self.lines) < 2:
-            return
-        if self._has_corner():
-            self.lines, self._labels = self.lines[1:], 1
-            if self._separator is None and not self.words(self.lines[0]):  # the index's name
-                self.lines = self.lines[1:]
+        """Leave out a header, an index or both."""
+        if len(self.lines) < 2 or self.drop_frame():
             return
         header = self.words(self.lines[0])
         if len(header) > self.width and self.lines[-1].raw.rstrip(" ")[-1] == self._separator:

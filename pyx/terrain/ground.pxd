@@ -1,0 +1,125 @@
+# A map as the kernels get it, and the plots of it that a search works on.
+#
+# A plot has a bit for each cell, 1 if it is open, and a blocked rim: the cell past each row's end
+# is also the one before the next row. So a move is one addition, and needs no bounds check.
+
+from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
+
+from core.words cimport load_word, low_bits, store_word
+from core.work cimport Work, spend, take_zeros
+from walls.maze cimport Maze, Spot, Window, gap, walls_from
+
+
+cdef enum:
+    SPAN = 56  # cells that one load is sure to give, after the first
+    PADDING = 16  # bytes
+
+cdef struct Ground:
+    Maze maze
+    const double* costs  # NULL if they are all equal
+    double base, scale  # a cell's weight is its cost / base * scale, rounded
+    uint64_t lightest, heaviest  # of the weights
+    uint64_t straight, diagonal  # a move counts a weight times one of these; 0 for no diagonals
+    bint cuts_corners
+    uint8_t exits[512]  # from the nine cells around one, a bit for each move that is allowed
+
+cdef struct Plot:
+    Window window
+    int64_t stride
+    uint8_t* bits
+    size_t bytes
+
+
+cdef inline int down_of(int move) noexcept nogil:
+    """The moves are D, L, R, U, DL, DR, UL and UR."""
+    return (<const char*>b"21102200")[move] - c"1"
+
+
+cdef inline int right_of(int move) noexcept nogil:
+    return (<const char*>b"10210202")[move] - c"1"
+
+
+cdef inline Spot moved(Spot spot, int move, int64_t times) noexcept nogil:
+    return Spot(spot.row + times * down_of(move), spot.col + times * right_of(move))
+
+
+cdef inline bint is_same(Spot a, Spot b) noexcept nogil:
+    return (a.row == b.row) & (a.col == b.col)
+
+
+cdef inline void list_exits(Ground* ground) noexcept nogil:
+    cdef int around, move, needed, down, right
+    for around in range(512):
+        ground.exits[around] = 0
+    for move in range(8 if ground.diagonal else 4):
+        down, right = down_of(move), right_of(move)
+        needed = 1 << (4 + 3 * down + right)
+        if not ground.cuts_corners:
+            needed |= (1 << (4 + 3 * down)) | (1 << (4 + right))
+        for around in range(512):
+            ground.exits[around] |= ((around & needed) == needed) << move
+
+
+cdef inline uint64_t weight_at(const Ground* ground, int64_t row, int64_t col) noexcept nogil:
+    if ground.costs == NULL:
+        return 1
+    return <int64_t>(ground.costs[row * ground.maze.cols + col] / ground.base * ground.scale + 0.5)
+
+
+cdef inline int open_plot(Work* work, Plot* plot, Window window) except -1 nogil:
+    """With every cell blocked."""
+    plot.window, plot.stride = window, window.cols + 1
+    plot.bytes = 8 * (cell_count(plot) // 64 + 1)
+    plot.bits = <uint8_t*>take_zeros(work, plot.bytes + PADDING)
+    return 0
+
+
+cdef inline int lay_plot(Work* work, Plot* plot, Ground* ground, Window window) except -1 nogil:
+    cdef int64_t row, col
+    cdef uint64_t floor
+    open_plot(work, plot, window)
+    for row in range(window.top, window.top + window.rows):
+        col = window.left
+        while col < window.left + window.cols:
+            floor = ~walls_from(&ground.maze, row, col)
+            floor &= low_bits(min(<int64_t>SPAN, window.left + window.cols - col))
+            open_cells(plot, cell_of(plot, Spot(row, col)), floor)
+            col += SPAN
+        spend(work, 5 + window.cols // 8)
+    return 0
+
+
+cdef inline int64_t cell_count(const Plot* plot) noexcept nogil:
+    return (plot.window.rows + 2) * plot.stride + 1
+
+
+cdef inline int64_t cell_of(const Plot* plot, Spot spot) noexcept nogil:
+    return (spot.row - plot.window.top + 1) * plot.stride + (spot.col - plot.window.left + 1)
+
+
+cdef inline Spot spot_of(const Plot* plot, uint32_t cell) noexcept nogil:
+    cdef int64_t row = cell // <uint32_t>plot.stride, col = cell - row * plot.stride
+    return Spot(plot.window.top + row - 1, plot.window.left + col - 1)
+
+
+cdef inline uint64_t cells_from(const Plot* plot, int64_t cell) noexcept nogil:
+    return load_word(plot.bits + (cell >> 3)) >> (cell & 7)
+
+
+cdef inline void open_cells(Plot* plot, int64_t cell, uint64_t floor) noexcept nogil:
+    cdef uint8_t* place = plot.bits + (cell >> 3)
+    store_word(place, load_word(place) | (floor << (cell & 7)))
+
+
+cdef inline uint32_t exits_of(const Ground* ground, const Plot* plot, int64_t cell) noexcept nogil:
+    cdef uint64_t above = cells_from(plot, cell - plot.stride - 1) & 7
+    cdef uint64_t below = cells_from(plot, cell + plot.stride - 1) & 7
+    return ground.exits[above | ((cells_from(plot, cell - 1) & 7) << 3) | (below << 6)]
+
+
+cdef inline uint64_t open_way(
+    Spot a, Spot b, uint64_t straight, uint64_t diagonal
+) noexcept nogil:
+    """What the way between two spots would count, with nothing in it."""
+    cdef uint64_t down = gap(a.row, b.row), right = gap(a.col, b.col)
+    return max(down, right) * straight + min(down, right) * (diagonal - straight)

@@ -1,0 +1,86 @@
+# Straight rays over a map of equal costs, 56 cells at a time.
+#
+# The map is kept four times, turned so that each of D, L, R and U runs towards the higher bits.
+
+from libc.stdint cimport int64_t, uint64_t
+
+from core.words cimport (
+    count_bits, load_word, low_bits, lowest_bit, mirrored, store_word, transposed
+)
+from core.work cimport DOWN, LEFT, RIGHT, UP, Work, spend
+from terrain.ground cimport (
+    SPAN, Ground, Plot, cell_count, cell_of, cells_from, lay_plot, open_cells, open_plot
+)
+from walls.maze cimport Spot, Window
+
+
+cdef struct Views:
+    Plot plots[4]  # by move
+
+
+cdef inline int lay_views(Work* work, Views* views, Ground* ground) except -1 nogil:
+    lay_plot(work, &views.plots[RIGHT], ground, Window(0, 0, ground.maze.rows, ground.maze.cols))
+    _transpose(work, &views.plots[DOWN], &views.plots[RIGHT])
+    _reverse(work, &views.plots[LEFT], &views.plots[RIGHT])
+    return _reverse(work, &views.plots[UP], &views.plots[DOWN])
+
+
+cdef inline int _transpose(Work* work, Plot* turned, const Plot* plot) except -1 nogil:
+    cdef int64_t rows = plot.window.rows, cols = plot.window.cols, band, block, top, left, i
+    cdef uint64_t square
+    open_plot(work, turned, Window(0, 0, cols, rows))
+    for band in range((rows + 7) // 8):
+        for block in range((cols + 7) // 8):
+            top, left, square = 8 * band, 8 * block, 0
+            for i in range(min(8, rows - top)):
+                square |= (cells_from(plot, cell_of(plot, Spot(top + i, left))) & 255) << (8 * i)
+            square = transposed(square)
+            for i in range(min(8, cols - left)):
+                open_cells(turned, cell_of(turned, Spot(left + i, top)), (square >> (8 * i)) & 255)
+            spend(work, 40)
+    return 0
+
+
+cdef inline int _reverse(Work* work, Plot* turned, const Plot* plot) except -1 nogil:
+    cdef size_t word
+    cdef uint64_t cells
+    open_plot(work, turned, plot.window)
+    for word in range(plot.bytes // 8):
+        cells = load_word(plot.bits + 8 * word)
+        store_word(turned.bits + plot.bytes - 8 - 8 * word, mirrored(cells))
+    return 0
+
+
+cdef inline double corner_share(const Views* views) noexcept nogil:
+    """The corners that a route can bend round, for each open cell. It counts one kind of four."""
+    cdef const Plot* plot = &views.plots[RIGHT]
+    cdef int64_t corners = 0, floor = 1, cell = plot.stride
+    cdef uint64_t here, above
+    while cell < cell_count(plot):
+        here, above = cells_from(plot, cell), cells_from(plot, cell - plot.stride)
+        corners += count_bits(here & (here >> 1) & (above >> 1) & ~above & low_bits(SPAN))
+        floor += count_bits(here & low_bits(SPAN))
+        cell += SPAN
+    return 4.0 * corners / floor
+
+
+cdef inline int64_t cast(const Views* views, Spot spot, int move, bint to_a_turn) noexcept nogil:
+    """The open cells ahead. With `to_a_turn`: the moves to the first where a side opens, or 0."""
+    cdef const Plot* plot = &views.plots[move]
+    cdef int64_t cell = cell_of(plot, Spot(spot.col, spot.row) if move in (DOWN, UP) else spot)
+    cdef int64_t length = 0
+    cdef uint64_t floor, left, right, stops
+    if move in (LEFT, UP):
+        cell = 8 * plot.bytes - 1 - cell
+    while True:
+        floor = cells_from(plot, cell + length)
+        stops = ~floor
+        if to_a_turn:
+            left = cells_from(plot, cell + length - plot.stride)
+            right = cells_from(plot, cell + length + plot.stride)
+            stops |= (left & ~(left << 1)) | (right & ~(right << 1))
+        stops &= low_bits(SPAN) << 1
+        if stops:
+            length += lowest_bit(stops)
+            return (length if floor & stops & (0 - stops) else 0) if to_a_turn else length - 1
+        length += SPAN

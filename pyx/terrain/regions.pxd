@@ -1,0 +1,115 @@
+# Which cells can reach which: union-find over the runs of open cells, row after row.
+#
+# Moves can be undone, and a diagonal that cuts no corner joins nothing that two straight moves do
+# not. So runs join where they overlap, or, if corners may be cut, where they touch at one.
+
+from libc.stdint cimport INT64_MAX, int64_t, uint32_t, uint64_t
+
+from core.words cimport count_bits, load_word, lowest_bit
+from core.work cimport Work, spend, take
+from terrain.ground cimport Ground, Plot, cell_of, lay_plot, spot_of
+from walls.maze cimport Spot, Window
+
+
+cdef struct Regions:
+    Plot plot
+    uint32_t* edges  # run n is the cells from edges[2n] up to edges[2n + 1]
+    uint32_t* labels
+    int64_t count  # of runs
+
+
+cdef inline int find_regions(Work* work, Regions* regions, Ground* ground) except -1 nogil:
+    cdef int64_t run, above = 0, other, slack = ground.cuts_corners and ground.diagonal
+    lay_plot(work, &regions.plot, ground, Window(0, 0, ground.maze.rows, ground.maze.cols))
+    _list_runs(work, regions)
+    cdef const uint32_t* edges = regions.edges
+    cdef uint32_t* labels = <uint32_t*>take(work, 4 * regions.count)
+    for run in range(regions.count):
+        labels[run] = <uint32_t>run
+        while edges[2 * above + 1] + regions.plot.stride + slack <= edges[2 * run]:
+            above += 1
+        other = above
+        while other < run and edges[2 * other] + regions.plot.stride < edges[2 * run + 1] + slack:
+            _join(labels, <uint32_t>other, <uint32_t>run)
+            other += 1
+        spend(work, 20)
+    for run in range(regions.count):  # each points to an earlier run, which is done
+        labels[run] = labels[labels[run]]
+    regions.labels = labels
+    return 0
+
+
+cdef inline int _list_runs(Work* work, Regions* regions) except -1 nogil:
+    cdef size_t words = regions.plot.bytes // 8, word, count = 0
+    cdef uint64_t changes
+    for word in range(words):
+        count += count_bits(_changes(&regions.plot, word))
+    regions.edges, regions.count, count = <uint32_t*>take(work, 4 * count), count // 2, 0
+    for word in range(words):
+        changes = _changes(&regions.plot, word)
+        while changes:
+            regions.edges[count] = <uint32_t>(64 * word + lowest_bit(changes))
+            count, changes = count + 1, changes & (changes - 1)
+        spend(work, 40)
+    return 0
+
+
+cdef inline uint64_t _changes(const Plot* plot, size_t word) noexcept nogil:
+    """The cells that differ from the one before."""
+    cdef uint64_t cells = load_word(plot.bits + 8 * word)
+    return cells ^ ((cells << 1) | (plot.bits[8 * word - 1] >> 7 if word else 0))
+
+
+cdef inline void _join(uint32_t* labels, uint32_t a, uint32_t b) noexcept nogil:
+    a, b = _leader(labels, a), _leader(labels, b)
+    labels[max(a, b)] = min(a, b)
+
+
+cdef inline uint32_t _leader(uint32_t* labels, uint32_t run) noexcept nogil:
+    while labels[run] != run:
+        labels[run] = labels[labels[run]]
+        run = labels[run]
+    return run
+
+
+cdef inline int64_t _run_at(const Regions* regions, Spot spot) noexcept nogil:
+    """The last run that begins at or before a spot, or else the first."""
+    cdef int64_t cell = cell_of(&regions.plot, spot), low = 0, high = regions.count, middle
+    while high - low > 1:
+        middle = (low + high) // 2
+        if regions.edges[2 * middle] <= cell:
+            low = middle
+        else:
+            high = middle
+    return low
+
+
+cdef inline uint32_t label_at(const Regions* regions, Spot spot) noexcept nogil:
+    return regions.labels[_run_at(regions, spot)]
+
+
+cdef inline int64_t closest_cell(
+    Work* work, const Regions* regions, uint32_t label, Spot target
+) except -1 nogil:
+    """Look at the runs before the target, and then after it, until their rows are too far off."""
+    cdef int64_t middle = _run_at(regions, target), least = INT64_MAX, best = 0
+    cdef int64_t side, run, down, col, distance, cell
+    cdef bint is_nearer
+    cdef Spot first
+    for side in range(2):
+        run = middle + side
+        while 0 <= run < regions.count:
+            first = spot_of(&regions.plot, regions.edges[2 * run])
+            down = first.row - target.row
+            if down * down > least:
+                break
+            col = first.col + regions.edges[2 * run + 1] - regions.edges[2 * run] - 1
+            col = max(first.col, min(col, target.col))
+            distance = down * down + (col - target.col) * (col - target.col)
+            cell = first.row * regions.plot.window.cols + col
+            is_nearer = distance < least or (distance == least and cell < best)
+            if is_nearer and regions.labels[run] == label:
+                least, best = distance, cell
+            run += 2 * side - 1
+            spend(work, 10)
+    return best

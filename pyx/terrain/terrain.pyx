@@ -1,0 +1,326 @@
+"""Terrain: routes, fields and regions. Short work stays in a window, and long work earns tables."""
+
+from cpython.bytearray cimport PyByteArray_AS_STRING, PyByteArray_FromStringAndSize
+from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
+from libc.math cimport INFINITY
+from libc.stdint cimport INT64_MAX, int32_t, int64_t, uint8_t, uint64_t
+
+from core.work cimport (
+    SOLVED, UNDECIDED, Work, answer, charge, close_work, give_back, give_back_since, give_up,
+    open_work, take
+)
+from terrain.flood cimport Flood, cost_at, flood_field, flood_route, is_within, open_flood, walk
+from terrain.ground cimport Ground, list_exits
+from terrain.jumps cimport Atlas, open_atlas
+from terrain.leaps cimport leap_route
+from terrain.rays cimport corner_share
+from terrain.reading cimport Survey, down_by, right_by, survey_costs
+from terrain.regions cimport Regions, closest_cell, find_regions, label_at
+from walls.maze cimport Maze, Spot, Window, area, around, gap, is_wall
+
+
+cdef enum:  # for `without`, by which tests and benchmarks turn a method off
+    WINDOWS = 1
+    REGIONS = 2
+    WALLS = 4
+    JUMPS = 8
+    KEEPING = 16  # of the jumps that were found
+    CHOOSING = 32  # buckets in place of jumps, where there are many corners
+
+METHODS = {
+    "windows": WINDOWS, "regions": REGIONS, "walls": WALLS, "jumps": JUMPS, "keeping": KEEPING,
+    "choosing": CHOOSING,
+}
+
+cdef enum:
+    FIRST_MARGIN = 16
+    NEAR = 24  # cells; at equal costs, ends that are further apart go to the quicker methods
+    KEPT_BYTES = 16  # for each cell, at the most, in an atlas that is kept
+
+cdef double MOST_CORNERS = 0.2  # for each open cell; with more, jumps are too short to pay
+
+
+cdef class Holder:
+    """Memory that outlives a call."""
+
+    cdef Work work
+
+    def __dealloc__(self):
+        close_work(&self.work)
+
+
+cdef class HeldRegions(Holder):
+    cdef Regions regions  # never changed, so threads share them
+
+
+cdef class HeldAtlas(Holder):
+    cdef Atlas atlas  # searches add to it, so each borrows one for itself
+    cdef double corners
+
+
+cdef class Map:
+    cdef Ground ground
+    cdef bytes walls, costs
+    cdef bint has_walls
+    cdef list regions, atlases  # lists, since their methods are atomic
+
+    def __cinit__(self, ground):
+        cdef int64_t rows = ground.rows, cols = ground.cols
+        self.walls, self.costs, self.regions, self.atlases = ground.walls, ground.costs, [], []
+        if not (0 < rows <= 1 << 28 and 0 < cols <= (1 << 28) // rows):
+            raise ValueError("the size is out of range")
+        if len(self.walls) < (rows * cols + 7) // 8 + 8:
+            raise ValueError("the walls do not fill the map")
+        if len(self.costs) not in (0, 8 * rows * cols):
+            raise ValueError("the costs do not fill the map")
+        self.has_walls = self.walls.count(0) < len(self.walls)
+        self.ground.maze = Maze(self.walls, rows, cols, 0, Spot(0, 0), Spot(0, 0))
+        self.ground.costs = <const double*>PyBytes_AS_STRING(self.costs) if self.costs else NULL
+        units = ground.units
+        self.ground.base, self.ground.scale = units.base, units.scale
+        self.ground.lightest, self.ground.heaviest = units.lightest, units.heaviest
+        self.ground.straight, self.ground.diagonal = units.straight, units.diagonal
+        self.ground.cuts_corners = ground.cuts_corners
+        list_exits(&self.ground)
+
+    def route(
+        self, int64_t start_cell, int64_t goal_cell, double most_count, uint64_t memory,
+        int without=0, list log=None,
+    ):
+        cdef Spot start = self.open_spot(start_cell), goal = self.open_spot(goal_cell)
+        cdef int64_t apart = max(gap(start.row, goal.row), gap(start.col, goal.col))
+        cdef int64_t margin = FIRST_MARGIN + apart
+        cdef bint is_even = self.ground.costs == NULL
+        if not without & WINDOWS and (apart <= NEAR or not is_even):
+            while self.is_small(around(&self.ground.maze, start, goal, margin)):
+                found = self.flooded(start, goal, margin, most_count, memory, log)
+                if found is not NotImplemented:
+                    return found
+                margin *= 4
+                if is_even or margin > 16 * FIRST_MARGIN + 4 * apart:
+                    break
+        if self.has_walls and not without & REGIONS and not self.are_joined(start, goal, memory):
+            return noted(log, "regions", None)
+        if is_even and not self.ground.diagonal and not without & WALLS:
+            return noted(log, "walls", self.walked(start_cell, goal_cell, most_count, memory))
+        if is_even and self.suits_jumps() and not without & JUMPS:
+            found = self.leapt(start, goal, most_count, memory, without)
+            if found is not NotImplemented:
+                return noted(log, "jumps", found)
+        return self.flooded(start, goal, INT64_MAX, most_count, memory, log)
+
+    def field(self, goals, double max_cost, uint64_t memory):
+        cdef Field field = Field.__new__(Field)
+        cdef size_t count = len(goals), place
+        cdef Spot low = Spot(self.ground.maze.rows - 1, self.ground.maze.cols - 1)
+        cdef Spot high = Spot(0, 0)
+        field.map = self
+        open_work(&field.work, memory)
+        cdef Spot* spots = <Spot*>take(&field.work, sizeof(Spot) * count)
+        for place in range(count):
+            spots[place] = self.open_spot(goals[place])
+            low = Spot(min(low.row, spots[place].row), min(low.col, spots[place].col))
+            high = Spot(max(high.row, spots[place].row), max(high.col, spots[place].col))
+        cdef int64_t margin = FIRST_MARGIN if max_cost < INFINITY else INT64_MAX
+        while not field.fill(around(&self.ground.maze, low, high, margin), spots, count, max_cost):
+            margin *= 4
+            if not self.is_small(around(&self.ground.maze, low, high, margin)):
+                margin = INT64_MAX
+        return field
+
+    def closest(self, int64_t start_cell, int64_t target_cell, uint64_t memory):
+        cdef Spot start = self.open_spot(start_cell), target = self.spot(target_cell)
+        cdef HeldRegions held = self.held_regions(memory)
+        cdef int64_t cell
+        cdef Work work
+        open_work(&work, memory)
+        with nogil:
+            cell = closest_cell(&work, &held.regions, label_at(&held.regions, start), target)
+        return cell
+
+    cdef Spot spot(self, int64_t cell) except *:
+        if not 0 <= cell < self.ground.maze.rows * self.ground.maze.cols:
+            raise ValueError("a cell is off the map")
+        return Spot(cell // self.ground.maze.cols, cell % self.ground.maze.cols)
+
+    cdef Spot open_spot(self, int64_t cell) except *:
+        cdef Spot spot = self.spot(cell)
+        if is_wall(&self.ground.maze, spot.row, spot.col):
+            raise ValueError("an end is blocked")
+        return spot
+
+    cdef bint is_small(self, Window window) noexcept:
+        """So small that to begin again on the whole map would waste little."""
+        return 8 * area(window) <= self.ground.maze.rows * self.ground.maze.cols
+
+    cdef bint suits_jumps(self) noexcept:
+        """A diagonal must cost more than one straight move and less than two."""
+        cdef uint64_t straight = self.ground.straight
+        return straight < self.ground.diagonal < 2 * straight and not self.ground.cuts_corners
+
+    cdef object flooded(
+        self, Spot start, Spot goal, int64_t margin, double most_count, uint64_t memory, list log
+    ):
+        """NotImplemented if the window was too small."""
+        cdef Window window = around(&self.ground.maze, start, goal, margin)
+        cdef Work work
+        cdef Flood flood
+        cdef int verdict
+        open_work(&work, memory)
+        work.method = "buckets"
+        try:
+            with nogil:
+                open_flood(&work, &flood, &self.ground, window)
+                verdict = flood_route(&work, &flood, start, goal, most_count)
+            return NotImplemented if verdict == UNDECIDED else answer(&work, verdict, log)
+        finally:
+            close_work(&work)
+
+    cdef object walked(self, int64_t start, int64_t goal, double most_count, uint64_t memory):
+        """Each move counts one, so it is wall break with no breaks."""
+        from gridbfs._backends.native.walls import solve
+        cdef int64_t limit = <int64_t>min(most_count, 4e18)
+        rows, cols = self.ground.maze.rows, self.ground.maze.cols
+        return solve(self.walls, rows, cols, 0, start, goal, limit, memory)
+
+    cdef object leapt(self, Spot start, Spot goal, double most_count, uint64_t memory, int without):
+        """NotImplemented if the map has too many corners. After an error, the atlas is dropped."""
+        cdef HeldAtlas held = self.borrowed_atlas(memory)
+        cdef uint64_t limit = <uint64_t>min(most_count, 4e18)
+        cdef int verdict
+        found = NotImplemented
+        if held.corners <= MOST_CORNERS or without & CHOOSING:
+            with nogil:
+                verdict = leap_route(&held.work, &held.atlas, start, goal, limit)
+            found = answer(&held.work, verdict, None)
+            if verdict == SOLVED:
+                give_back(&held.work, <void*>held.work.moves)
+        cdef uint64_t room = (1 << 20) + KEPT_BYTES * self.ground.maze.rows * self.ground.maze.cols
+        if held.work.used <= room and held.atlas.search < 1 << 30 and not without & KEEPING:
+            self.atlases.append(held)
+        return found
+
+    cdef HeldAtlas borrowed_atlas(self, uint64_t memory):
+        cdef HeldAtlas held
+        try:
+            held = self.atlases.pop()
+            if 2 * held.work.used <= memory:
+                held.work.memory, held.work.states = memory, 0
+                return held
+        except IndexError:
+            pass
+        held = HeldAtlas.__new__(HeldAtlas)
+        open_work(&held.work, memory)
+        with nogil:
+            open_atlas(&held.work, &held.atlas, &self.ground)
+            held.corners = corner_share(&held.atlas.views)
+        return held
+
+    cdef bint are_joined(self, Spot start, Spot goal, uint64_t memory) except -1:
+        cdef HeldRegions held = self.held_regions(memory)
+        return label_at(&held.regions, start) == label_at(&held.regions, goal)
+
+    cdef HeldRegions held_regions(self, uint64_t memory):
+        cdef HeldRegions held
+        if self.regions:
+            return self.regions[0]
+        held = HeldRegions.__new__(HeldRegions)
+        open_work(&held.work, memory)
+        with nogil:
+            find_regions(&held.work, &held.regions, &self.ground)
+        self.regions[:] = [held]
+        return held
+
+
+cdef object noted(list log, str method, found):
+    if log is not None:
+        log.append(method)
+    return found
+
+
+cdef class Field(Holder):
+    cdef Map map
+    cdef Flood flood
+    cdef readonly bytearray costs
+
+    cdef bint fill(self, Window window, const Spot* goals, size_t count, double max_cost) except -1:
+        """False if the window was too small."""
+        cdef int verdict
+        give_back_since(&self.work, 1)
+        self.work.used, self.costs = sizeof(Spot) * count, None
+        charge(&self.work, 8 * area(window))
+        try:
+            self.costs = PyByteArray_FromStringAndSize(NULL, 8 * area(window))
+        except MemoryError:
+            give_up(&self.work, False)
+        cdef double* costs = <double*>PyByteArray_AS_STRING(self.costs)
+        with nogil:
+            open_flood(&self.work, &self.flood, &self.map.ground, window)
+            self.flood.costs = costs
+            verdict = flood_field(&self.work, &self.flood, goals, count, max_cost)
+        return verdict != UNDECIDED
+
+    @property
+    def window(self):
+        cdef Window window = self.flood.plot.window
+        return window.top, window.left, window.rows, window.cols
+
+    def moves_from(self, int64_t cell, int64_t most):
+        cdef Work work
+        cdef Spot spot = self.map.spot(cell)
+        if not is_within(self.flood.plot.window, spot) or cost_at(&self.flood, spot)[0] == INFINITY:
+            return None
+        open_work(&work, INT64_MAX)
+        try:
+            return answer(&work, walk(&work, &self.flood, spot, spot, most), None)
+        finally:
+            close_work(&work)
+
+
+def survey(const double[::1] costs not None, bytes walls not None):
+    cdef int64_t count = costs.shape[0], cell
+    cdef Survey found
+    if not count or len(walls) < (count + 7) // 8 + 8:
+        raise ValueError("the walls do not fill the map")
+    walls = PyBytes_FromStringAndSize(PyBytes_AS_STRING(walls), len(walls))  # a copy, to add to
+    cdef uint8_t* bits = <uint8_t*>PyBytes_AS_STRING(walls)
+    with nogil:
+        found = survey_costs(&costs[0], count, bits)
+    cdef bint is_even = found.cheapest >= found.dearest or found.bad_cell >= 0
+    kept = PyBytes_FromStringAndSize(NULL, 0 if is_even else 8 * count)
+    cdef double* out = <double*>PyBytes_AS_STRING(kept)
+    cdef double cost
+    with nogil:  # the clamp matters only if another thread has changed the costs meanwhile
+        for cell in range(0 if is_even else count):
+            cost = costs[cell]
+            cost = min(cost, found.dearest) if cost > found.cheapest else found.cheapest
+            out[cell] = INFINITY if (bits[cell >> 3] >> (cell & 7)) & 1 else cost
+    return walls, kept, found.cheapest, found.dearest, found.is_whole, found.bad_cell
+
+
+def trace(str moves not None, int32_t row, int32_t col):
+    cdef bytes letters = moves.encode()
+    cdef size_t count = letters.count(b" ") + (len(letters) > 0)
+    cells = PyBytes_FromStringAndSize(NULL, 8 * (count + 1))
+    cdef int32_t* out = <int32_t*>PyBytes_AS_STRING(cells)
+    cdef char letter
+    out[0], out[1] = row, col
+    out += 2
+    for letter in letters:
+        row, col = row + down_by(letter), col + right_by(letter)
+        out += 2 * (letter == c" ")
+        out[0], out[1] = row, col
+    return cells
+
+
+def sums(bytes costs not None, int64_t cols, const int32_t[::1] path not None):
+    cdef const double* table = <const double*>PyBytes_AS_STRING(costs)
+    cdef double totals[2]
+    cdef int64_t place, cell, count = len(costs) // 8
+    totals[0] = totals[1] = 0
+    for place in range(2, path.shape[0] - 1, 2):
+        cell = path[place] * cols + path[place + 1]
+        if not 0 <= cell < count:
+            raise ValueError("the path leaves the map")
+        totals[path[place] != path[place - 2] and path[place + 1] != path[place - 1]] += table[cell]
+    return totals[0], totals[1]

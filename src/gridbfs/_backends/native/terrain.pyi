@@ -1,0 +1,23 @@
+from collections.abc import Sequence
+
+from gridbfs._backends.terrain import Field, Ground, Survey
+
+METHODS: dict[str, int]
+
+class Map:
+    def __init__(self, ground: Ground) -> None: ...
+    def route(
+        self,
+        start: int,
+        goal: int,
+        most_count: float,
+        memory: int,
+        without: int = 0,
+        log: list[str] | None = None,
+    ) -> str | None: ...
+    def field(self, goals: Sequence[int], max_cost: float, memory: int) -> Field: ...
+    def closest(self, start: int, target: int, memory: int) -> int: ...
+
+def survey(costs: memoryview[float], walls: bytes) -> Survey: ...
+def trace(moves: str, row: int, col: int) -> bytes: ...
+def sums(costs: bytes, cols: int, path: memoryview) -> tuple[float, float]: ...

@@ -1,0 +1,177 @@
+"""Costs as text: a table of numbers, a digit for each cell, a list of rows, or the stored form."""
+
+import re
+from array import array
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
+from math import inf
+from typing import Any
+
+from gridbfs._board import literal, stored
+from gridbfs._board.costs import Costs, listed_costs, not_a_cost
+from gridbfs._board.files import decode
+from gridbfs._board.forms.lines import SEPARATORS, Line, end_of, normalized, split_lines
+from gridbfs._board.forms.lists import ListParser
+from gridbfs._board.forms.movingai import is_map
+from gridbfs._board.forms.numbers import number_of
+from gridbfs._board.forms.tables import Table
+from gridbfs._board.images import is_image, may_be_image_file
+from gridbfs._board.model import Board, Legend, check_size
+from gridbfs._board.nested import is_sequence
+from gridbfs._board.sources import text_or_rows
+from gridbfs._board.text import read_all
+from gridbfs._errors import BoardError
+
+_DIGITS = {"#": inf} | {str(digit): float(digit) for digit in range(10)}
+_NUMERAL = re.compile(r"[0-9]|\b(?:inf|infinity|nan|true|false)\b", re.IGNORECASE)
+_REMARK = re.compile(r"#+ (?!inf|nan)[^\W\d]{2}|sep=.?$", re.IGNORECASE)
+_TRUTH = re.compile(r"\b(true|false)", re.IGNORECASE)
+_SEPARATOR = re.compile(f"[{SEPARATORS}]")
+_LIST = re.compile(r"\s*(?:\w+ *= *)?(?:(?:np\.|numpy\.)?array\()?(?=\[)")
+_AFTER_LIST = re.compile(r"(?:[\s,;)]|dtype=[\w.]+)*")
+
+
+def read_costs(source: Any, legend: Legend) -> Costs | None:
+    """None for a drawing, a Moving AI map or an image, which show only walls and floor."""
+    if isinstance(source, Board) or is_image(source):
+        return None
+    found = text_or_rows(source)
+    return _read_text(found, legend) if isinstance(found, str | bytes) else _read_rows(found)
+
+
+def _read_rows(rows: Sequence[Any]) -> Costs | None:
+    for number, row in enumerate(rows):
+        if not is_sequence(row):
+            raise BoardError(f"row {number} is {type(row).__name__}; a map is a list of rows")
+    if all(isinstance(cell, str | bytes) for row in rows for cell in row):
+        return _read_words([[_as_str(cell) for cell in row] for row in rows])
+    return listed_costs(rows)
+
+
+def split_maps(data: bytes, legend: Legend) -> Iterator[Any]:
+    """Each map of a file that holds several: stored ones, or drawings."""
+    return literal.split(data) if _is_stored(decode(data)) else read_all(data, legend)
+
+
+def _is_stored(text: str) -> bool:
+    opening = next((line.text for line in split_lines(text[:10_000]) if line.text), "")
+    return stored.HEADER.fullmatch(opening) is not None
+
+
+def _as_str(cell: str | bytes) -> str:
+    return cell if isinstance(cell, str) else cell.decode("latin-1")
+
+
+def _read_words(rows: list[list[str]]) -> Costs | None:
+    """Rows as `csv.reader` gives them."""
+    if not any(_NUMERAL.search(word) for row in rows for word in row):
+        return None
+    return listed_costs([_numbers(row, y, None) for y, row in enumerate(rows)])
+
+
+def _read_text(source: str | bytes, legend: Legend) -> Costs | None:
+    if isinstance(source, bytes) and may_be_image_file(source):
+        return None
+    text = normalized(source if isinstance(source, str) else decode(source))
+    if _is_stored(text):
+        return _read_stored(text)
+    if is_map(text):
+        return None
+    if opening := _LIST.match(text):
+        return _read_list(text, opening.end(), legend)
+    filled = [line for line in split_lines(text) if line.text and not _REMARK.match(line.text)]
+    ends = {line.number: end for line in filled if (end := end_of(line, legend))}
+    lines = [line for line in filled if line.number not in ends]
+    if _is_drawing(lines):
+        return None
+    written = dict(ends.values())
+    if len(written) < len(ends):
+        raise BoardError("a second start or goal", max(ends))
+    return _read_numbers(lines)._replace(written=written)
+
+
+def _is_drawing(lines: list[Line]) -> bool:
+    """The last row with an open cell decides, since a title or a size line may stand above."""
+    telling = (line.text for line in reversed(lines) if line.text.strip("#" + SEPARATORS))
+    return not _NUMERAL.search(next(telling, ""))
+
+
+def _read_numbers(lines: list[Line]) -> Costs:
+    gaps = [i for i in range(1, len(lines)) if lines[i].number > lines[i - 1].number + 1]
+    if gaps and all(end - first > 1 for first, end in pairwise([0, *gaps, len(lines)])):
+        cause = "a gap splits the rows; remove it if they are one map, or use a file for each"
+        raise BoardError(cause, lines[gaps[0]].number)
+    if not any(_SEPARATOR.search(line.text) for line in lines):
+        return _gathered((line.number, _digits(line, _DIGITS)) for line in lines)
+    table = Table(lines)
+    table.drop_frame()
+    return _gathered(
+        (line.number, _numbers(table.words(line), row, line.number))
+        for row, line in enumerate(table.lines)
+    )
+
+
+def _read_stored(text: str) -> Costs:
+    texts = [line.text for line in split_lines(text)]
+    top = next(index for index, line in enumerate(texts) if line)
+    first, kind, cols, lines, options = stored.parts_of(texts[top:], top + 1)
+    rows = (
+        (number, _numbers(line.split(), number - first, number))
+        if kind == "numbers"
+        else (number, _digits(Line(number, line, line), _DIGITS | {".": 1.0}))
+        for number, line in enumerate(lines, first)
+    )
+    return _gathered(rows, cols)._replace(written=options)
+
+
+def _read_list(text: str, at: int, legend: Legend) -> Costs | None:
+    parser = ListParser(text, at)
+    rows = parser.read()
+    if not _NUMERAL.search(text, at, parser.at):
+        return None
+    if truth := _TRUTH.search(text, at):
+        raise not_a_cost(truth[1].lower() == "true", None)
+    if not _AFTER_LIST.fullmatch(text, parser.at):
+        raise BoardError("there is more after the list; expected one list of rows", parser.line)
+    if any(isinstance(row, float) for row in rows):
+        raise BoardError("this is one flat list of numbers; a map is a list of rows", parser.line)
+    return read_costs(rows, legend)
+
+
+def _digits(line: Line, costs: dict[str, float]) -> list[float]:
+    try:
+        return [costs[letter] for letter in line.text]
+    except KeyError as error:
+        (letter,) = error.args
+    cause = (
+        f"unknown character {letter!r}; where no row has a separator, each cell is a digit or #,"
+        " and the ends are given as 'start ROW COL' and 'goal ROW COL'"
+    )
+    raise BoardError(cause, line.number, line.raw.index(letter) + 1)
+
+
+def _numbers(words: Sequence[str], row: int, line: int | None) -> list[float]:
+    costs = []
+    for col, word in enumerate(words):
+        cost = inf if word == "#" else number_of(word.strip())
+        if cost is None:
+            found = f"{word[:20]!r}, not a number or #" if word else "empty"
+            raise BoardError(f"the cost at {row, col} is {found}", line)
+        if word[-1] in "eE":  # of all that is read as a number, only True and False end so
+            raise not_a_cost(bool(cost), (row, col))
+        costs.append(cost)
+    return costs
+
+
+def _gathered(rows: Iterable[tuple[int, list[float]]], cols: int | None = None) -> Costs:
+    """From the line number and the costs of each row."""
+    values, count = array("d"), 0
+    for count, (number, row) in enumerate(rows, 1):
+        cols = cols or len(row)
+        check_size(count, cols, number)
+        if len(row) != cols:
+            hint = "; a map of numbers has no size line" if (count, cols) == (2, 2) else ""
+            raise BoardError(f"ragged row: it has {len(row)} cells, not {cols}{hint}", number)
+        values.extend(row)
+    check_size(count, cols or 0)
+    return Costs(count, len(values) // count, memoryview(values).cast("B").cast("d"))

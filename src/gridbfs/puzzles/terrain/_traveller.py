@@ -1,0 +1,91 @@
+"""Terrain, move by move: a state is the traveller's cell."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from gridbfs._backends import AT_START
+from gridbfs._backends.terrain import TERRAINS
+from gridbfs._backends.walls import WALLS
+from gridbfs._board.bits import unpack
+from gridbfs._board.model import EIGHT_STEPS, Cell
+from gridbfs._model.interface import Model
+from gridbfs._model.play import Position, Turn
+from gridbfs._model.scenery import Route, Scenery, Shading
+from gridbfs._words import amount
+from gridbfs.puzzles._walker import GOAL, START, WALKER
+from gridbfs.puzzles.terrain._land import Land
+
+if TYPE_CHECKING:
+    from gridbfs.puzzles.terrain import Terrain
+
+_MUD = ("#f6f1e7", "#e3c08a", "#a9713a")
+
+
+class Traveller(Model):
+    puzzle: "Terrain"
+    has_costs = True
+
+    def __init__(self, puzzle: "Terrain", land: Land, first: Cell, goal: Cell) -> None:
+        self.puzzle, self.names = puzzle, land.names
+        self._land, self._first, self._goal = land, first, goal
+
+    def pieces(self) -> tuple[tuple[str, Cell], ...]:
+        return (("walker", self._first),)
+
+    def between(self, start: Cell, goal: Cell) -> "Terrain":
+        return self.puzzle.replace(start=start, goal=goal)
+
+    def start(self) -> Turn:
+        first = self._land.flat_end("start", self._first)
+        goal = self._land.flat_end("goal", self._goal)
+        return Turn(self._first, "solved" if first == goal else "open")
+
+    def step(self, state: Cell, name: str) -> Turn:
+        land, (top, left), (down, right) = self._land, state, EIGHT_STEPS[name]
+        row, col = ahead = top + down, left + right
+        if not (0 <= row < land.ground.rows and 0 <= col < land.ground.cols):
+            return Turn(state, "lost", "the move leaves the board")
+        if not land.is_open(row, col):
+            return Turn(state, "lost", f"the cell at {ahead} is blocked")
+        for beside in () if land.ground.cuts_corners else ((top, col), (row, left)):
+            if not land.is_open(*beside):
+                return Turn(state, "lost", f"the move cuts the corner of {beside}")
+        return Turn(ahead, "solved" if ahead == self._goal else "open")
+
+    def positions(self, turns: Sequence[Turn]) -> list[Position]:
+        return [(turn.state,) for turn in turns]
+
+    def cost(self, moves: str) -> float:
+        """From the map's own costs, and not from the weights that they were rounded to."""
+        ground, diagonal = self._land.ground, self._land.diagonal
+        if ground.costs:
+            path = memoryview(self._trace(moves)).cast("i")
+            straights, diagonals = TERRAINS[AT_START].sums(ground.costs, ground.cols, path)
+            return straights + diagonals * (diagonal or 0)
+        if not (diagonal and moves):
+            return len(moves) * ground.units.base
+        count = moves.count(" ") + 1
+        diagonals = len(moves) + 1 - 2 * count  # a move takes two characters, or three
+        return (count - diagonals + diagonals * diagonal) * ground.units.base
+
+    def path(self, moves: str) -> memoryview:
+        cells = self._trace(moves)
+        return memoryview(cells).cast("i", (len(cells) // 8, 2))
+
+    def _trace(self, moves: str) -> bytes:
+        family = TERRAINS[AT_START] if self._land.diagonal else WALLS[AT_START]
+        return family.trace(moves, *self._first)
+
+    def route(self, moves: str) -> Route:
+        return Route(memoryview(self._trace(moves)).cast("i"), (), WALKER, "", "S start   G goal")
+
+    def scenery(self, states: Sequence[Cell]) -> Scenery:
+        land, ground = self._land, self._land.ground
+        walls = unpack(ground.walls, ground.rows * ground.cols)
+        scenery = Scenery(walls, ord("1"), [(START, self._first), (GOAL, self._goal)], [None])
+        if not ground.costs:
+            return scenery
+        costs = memoryview(ground.costs).cast("d")
+        key = f"costs from {amount(land.cheapest)} to {amount(land.dearest)}"
+        shading = Shading(costs, land.cheapest, land.dearest, _MUD, key, by_ratio=True)
+        return scenery._replace(shading=shading)

@@ -1,0 +1,46 @@
+"""From costs to the whole numbers that searches add. Stored answers rest on it: never change it."""
+
+from math import sqrt
+
+from gridbfs._backends.terrain import Units
+from gridbfs._errors import BoardError
+
+ROOT_TWO = sqrt(2)
+
+# No move may count 2**61: a kernel doubles counts, and compares those a few moves apart in 63 bits.
+_DEAREST_WHOLE = 10**9
+_SCALE = 2**20  # what the cheapest cell weighs, on a map that is rounded
+_WIDEST_RANGE = 2_000_000  # of such a map
+_DEAREST = 1e290  # so that no route's cost overflows a float
+
+# What a straight and a diagonal move count. Each pair for the root of two is a convergent of it.
+_EXACT_ROOT, _ROUNDED_ROOT = (1_311_738_121, 1_855_077_841), (470_832, 665_857)
+# For any other diagonal, the straight move is a multiple of the denominators that people use.
+_EXACT_STRAIGHT, _ROUNDED_STRAIGHT = 720_720_000, 360_000
+
+
+def units_for(cheapest: float, dearest: float, is_whole: bool, diagonal: float | None) -> Units:
+    """`diagonal` is what such a move costs, or None. With no open cell, `dearest` is 0."""
+    if dearest > _DEAREST:
+        raise BoardError(f"the cost {dearest:g} is too large: the limit is {_DEAREST:g}")
+    if cheapest >= dearest:
+        return Units(dearest or 1.0, 1, 1, 1, *_moves(diagonal, is_exact=True))
+    if is_whole and dearest <= _DEAREST_WHOLE:
+        return Units(1.0, 1, int(cheapest), int(dearest), *_moves(diagonal, is_exact=True))
+    if dearest / cheapest > _WIDEST_RANGE:
+        raise BoardError(
+            f"the costs range from {cheapest:g} to {dearest:g}, which is too widely: the limit is"
+            f" {_WIDEST_RANGE:,} times the cheapest, or {_DEAREST_WHOLE:,} if all are whole"
+            " numbers; for a cell that no route may enter, use inf or blocked="
+        )
+    heaviest = int(dearest / cheapest * _SCALE + 0.5)
+    return Units(cheapest, _SCALE, _SCALE, heaviest, *_moves(diagonal, is_exact=False))
+
+
+def _moves(diagonal: float | None, is_exact: bool) -> tuple[int, int]:
+    if diagonal is None:
+        return 1, 0
+    if diagonal == ROOT_TWO:
+        return _EXACT_ROOT if is_exact else _ROUNDED_ROOT
+    straight = _EXACT_STRAIGHT if is_exact else _ROUNDED_STRAIGHT
+    return straight, round(diagonal * straight)
