@@ -116,9 +116,13 @@ cdef inline void* _listed(Work* work, void* block, uint64_t size) except NULL no
 cdef inline void* _noted(Work* work, int slot, void* block, uint64_t size) noexcept nogil:
     work.blocks[slot] = block
     work.sizes[slot] = size
+    advise_if_large(block, size)
+    return block
+
+
+cdef inline void advise_if_large(void* block, uint64_t size) noexcept nogil:
     if size >= LARGE_BLOCK:
         advise_large(block, <size_t>size)
-    return block
 
 
 cdef inline int _slot(Work* work, void* block) noexcept nogil:

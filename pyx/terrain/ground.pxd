@@ -5,7 +5,7 @@
 
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 
-from core.words cimport load_word, low_bits, store_word
+from core.words cimport load_word, low_bits, lowest_bit, store_word
 from core.work cimport Work, spend, take_zeros
 from walls.maze cimport Maze, Spot, Window, gap, walls_from
 
@@ -22,6 +22,8 @@ cdef struct Ground:
     uint64_t straight, diagonal  # a move counts a weight times one of these; 0 for no diagonals
     bint cuts_corners
     uint8_t exits[512]  # from the nine cells around one, a bit for each move that is allowed
+    uint64_t move_lists[256]  # from such bits, a byte for each move
+    uint8_t move_counts[256]
 
 cdef struct Plot:
     Window window
@@ -60,10 +62,23 @@ cdef inline void list_exits(Ground* ground) noexcept nogil:
             ground.exits[around] |= ((around & needed) == needed) << move
 
 
+cdef inline void list_moves(Ground* ground) noexcept nogil:
+    cdef int moves, others
+    ground.move_lists[0] = ground.move_counts[0] = 0
+    for moves in range(1, 256):
+        others = moves & (moves - 1)
+        ground.move_lists[moves] = (ground.move_lists[others] << 8) | lowest_bit(moves)
+        ground.move_counts[moves] = ground.move_counts[others] + 1
+
+
 cdef inline uint64_t weight_at(const Ground* ground, int64_t row, int64_t col) noexcept nogil:
     if ground.costs == NULL:
         return 1
     return <int64_t>(ground.costs[row * ground.maze.cols + col] / ground.base * ground.scale + 0.5)
+
+
+cdef inline uint64_t dearest_move(const Ground* ground) noexcept nogil:
+    return ground.heaviest * max(ground.straight, ground.diagonal)
 
 
 cdef inline int open_plot(Work* work, Plot* plot, Window window) except -1 nogil:

@@ -11,10 +11,10 @@ from libc.stdint cimport int64_t, uint32_t, uint64_t
 
 from core.work cimport DOWN, LEFT, RIGHT, UNSOLVABLE, UP, Work, give_back, spend
 from terrain.ground cimport moved, open_way
+from terrain.heap cimport Entry, Heap, open_heap, pop, push
 from terrain.jumps cimport (
     GOAL, START, Atlas, Jump, Point, allows, diagonal_of, jumps_from, jumps_from_goal, place_of
 )
-from terrain.queues cimport Entry, Heap, open_heap, pop, push
 from terrain.rays cimport cast
 from terrain.spelling cimport Text, close_text, open_text, spell_run
 from walls.maze cimport Spot, gap

@@ -19,7 +19,8 @@ cdef struct Regions:
 
 
 cdef inline int find_regions(Work* work, Regions* regions, Ground* ground) except -1 nogil:
-    cdef int64_t run, above = 0, other, slack = ground.cuts_corners and ground.diagonal
+    cdef int64_t run, above = 0, other
+    cdef int64_t slack = ground.cuts_corners and ground.diagonal != 0
     lay_plot(work, &regions.plot, ground, Window(0, 0, ground.maze.rows, ground.maze.cols))
     _list_runs(work, regions)
     cdef const uint32_t* edges = regions.edges

@@ -6,12 +6,15 @@ from libc.math cimport INFINITY
 from libc.stdint cimport INT64_MAX, int32_t, int64_t, uint8_t, uint64_t
 
 from core.work cimport (
-    SOLVED, UNDECIDED, Work, answer, charge, close_work, give_back, give_back_since, give_up,
-    open_work, take
+    SOLVED, UNDECIDED, Work, advise_if_large, answer, charge, close_work, give_back,
+    give_back_since, give_up, open_work, take
 )
-from terrain.flood cimport Flood, cost_at, flood_field, flood_route, is_within, open_flood, walk
-from terrain.ground cimport Ground, list_exits
+from terrain.aim cimport LANDMARKS, Aim, Landmarks, aim_at
+from terrain.flood cimport flood_field, flood_route
+from terrain.ground cimport Ground, list_exits, list_moves
 from terrain.jumps cimport Atlas, open_atlas
+from terrain.keys cimport Flood, cost_at, is_within, open_flood, walk
+from terrain.landmarks cimport add_landmark, corner_of
 from terrain.leaps cimport leap_route
 from terrain.rays cimport corner_share
 from terrain.reading cimport Survey, down_by, right_by, survey_costs
@@ -26,16 +29,18 @@ cdef enum:  # for `without`, by which tests and benchmarks turn a method off
     JUMPS = 8
     KEEPING = 16  # of the jumps that were found
     CHOOSING = 32  # buckets in place of jumps, where there are many corners
+    MARKING = 64  # landmarks
 
 METHODS = {
     "windows": WINDOWS, "regions": REGIONS, "walls": WALLS, "jumps": JUMPS, "keeping": KEEPING,
-    "choosing": CHOOSING,
+    "choosing": CHOOSING, "landmarks": MARKING,
 }
 
 cdef enum:
     FIRST_MARGIN = 16
     NEAR = 24  # cells; at equal costs, ends that are further apart go to the quicker methods
     KEPT_BYTES = 16  # for each cell, at the most, in an atlas that is kept
+    MARKING_BYTES = 64  # for each cell; under a lower cap, a landmark might not fit
 
 cdef double MOST_CORNERS = 0.2  # for each open cell; with more, jumps are too short to pay
 
@@ -58,15 +63,22 @@ cdef class HeldAtlas(Holder):
     cdef double corners
 
 
+cdef class HeldLandmarks(Holder):
+    cdef Landmarks landmarks  # never changed: one more makes a new table
+    cdef int count  # LANDMARKS also once one has proved useless
+
+
 cdef class Map:
     cdef Ground ground
     cdef bytes walls, costs
     cdef bint has_walls
-    cdef list regions, atlases  # lists, since their methods are atomic
+    cdef list regions, atlases, landmarks  # lists, since their methods are atomic
+    cdef list flooded_cells  # one number: by long routes, since the last landmark
 
     def __cinit__(self, ground):
         cdef int64_t rows = ground.rows, cols = ground.cols
         self.walls, self.costs, self.regions, self.atlases = ground.walls, ground.costs, [], []
+        self.landmarks, self.flooded_cells = [HeldLandmarks.__new__(HeldLandmarks)], []
         if not (0 < rows <= 1 << 28 and 0 < cols <= (1 << 28) // rows):
             raise ValueError("the size is out of range")
         if len(self.walls) < (rows * cols + 7) // 8 + 8:
@@ -82,6 +94,7 @@ cdef class Map:
         self.ground.straight, self.ground.diagonal = units.straight, units.diagonal
         self.ground.cuts_corners = ground.cuts_corners
         list_exits(&self.ground)
+        list_moves(&self.ground)
 
     def route(
         self, int64_t start_cell, int64_t goal_cell, double most_count, uint64_t memory,
@@ -107,6 +120,8 @@ cdef class Map:
             found = self.leapt(start, goal, most_count, memory, without)
             if found is not NotImplemented:
                 return noted(log, "jumps", found)
+        if not is_even and not without & MARKING:
+            self.add_earned_landmark(goal, memory, log)
         return self.flooded(start, goal, INT64_MAX, most_count, memory, log)
 
     def field(self, goals, double max_cost, uint64_t memory):
@@ -129,7 +144,9 @@ cdef class Map:
         return field
 
     def closest(self, int64_t start_cell, int64_t target_cell, uint64_t memory):
-        cdef Spot start = self.open_spot(start_cell), target = self.spot(target_cell)
+        return self.closest_to(self.open_spot(start_cell), self.spot(target_cell), memory)
+
+    cdef int64_t closest_to(self, Spot start, Spot target, uint64_t memory) except -1:
         cdef HeldRegions held = self.held_regions(memory)
         cdef int64_t cell
         cdef Work work
@@ -164,6 +181,8 @@ cdef class Map:
         """NotImplemented if the window was too small."""
         cdef Window window = around(&self.ground.maze, start, goal, margin)
         cdef Work work
+        cdef HeldLandmarks held = self.landmarks[0]
+        cdef Aim aim = aim_at(&self.ground, start, held.landmarks)
         cdef Flood flood
         cdef int verdict
         open_work(&work, memory)
@@ -171,10 +190,34 @@ cdef class Map:
         try:
             with nogil:
                 open_flood(&work, &flood, &self.ground, window)
-                verdict = flood_route(&work, &flood, start, goal, most_count)
+                verdict = flood_route(&work, &flood, aim, goal, most_count)
+            if margin == INT64_MAX and held.count < LANDMARKS:
+                self.flooded_cells[:] = [sum(self.flooded_cells) + work.states]
             return NotImplemented if verdict == UNDECIDED else answer(&work, verdict, log)
         finally:
             close_work(&work)
+
+    cdef int add_earned_landmark(self, Spot goal, uint64_t memory, list log) except -1:
+        """One costs a flood of the whole map, so it waits until routes have flooded twice that."""
+        cdef uint64_t cells = (self.ground.maze.rows + 2) * (self.ground.maze.cols + 2)
+        if sum(self.flooded_cells) < 2 * cells or memory < (4 << 20) + MARKING_BYTES * cells:
+            return 0
+        self.flooded_cells.clear()
+        cdef HeldLandmarks old = self.landmarks[0], new = HeldLandmarks.__new__(HeldLandmarks)
+        if old.count == LANDMARKS:
+            return 0
+        cdef Spot corner = corner_of(&self.ground, old.count)
+        cdef Spot spot = self.spot(self.closest_to(goal, corner, memory))
+        cdef bint helps
+        new.landmarks = old.landmarks
+        open_work(&new.work, memory)
+        with nogil:
+            helps = add_landmark(&new.work, &new.landmarks, &self.ground, old.count, spot)
+        if not helps:
+            close_work(&new.work)
+        new.count = old.count + 1 if helps else LANDMARKS
+        self.landmarks[0] = noted(log, "landmarks", new)
+        return 0
 
     cdef object walked(self, int64_t start, int64_t goal, double most_count, uint64_t memory):
         """Each move counts one, so it is wall break with no breaks."""
@@ -254,6 +297,7 @@ cdef class Field(Holder):
         except MemoryError:
             give_up(&self.work, False)
         cdef double* costs = <double*>PyByteArray_AS_STRING(self.costs)
+        advise_if_large(costs, len(self.costs))
         with nogil:
             open_flood(&self.work, &self.flood, &self.map.ground, window)
             self.flood.costs = costs
@@ -290,6 +334,7 @@ def survey(const double[::1] costs not None, bytes walls not None):
     kept = PyBytes_FromStringAndSize(NULL, 0 if is_even else 8 * count)
     cdef double* out = <double*>PyBytes_AS_STRING(kept)
     cdef double cost
+    advise_if_large(out, len(kept))
     with nogil:  # the clamp matters only if another thread has changed the costs meanwhile
         for cell in range(0 if is_even else count):
             cost = costs[cell]
