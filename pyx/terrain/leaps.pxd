@@ -88,9 +88,9 @@ cdef inline void _try_for_start(Atlas* atlas, uint32_t number, const int64_t* fr
         return
     cdef Spot spot = run.end if run.move < 4 else place_of(start)
     cdef Spot end = place_of(&atlas.points[number])
-    cdef int move = diagonal_of(end.row - spot.row, end.col - spot.col)
-    for step in range(gap(end.row, spot.row)):
-        if not allows(atlas, moved(spot, move, step), move):
+    cdef int move = diagonal_of(spot.row - end.row, spot.col - end.col)
+    for step in range(gap(end.row, spot.row)):  # from the point, where a wall is likeliest
+        if not allows(atlas, moved(end, move, step), move):
             return
     cdef uint64_t count = atlas.points[number].count
     count += open_way(place_of(start), end, atlas.ground.straight, atlas.ground.diagonal)

@@ -16,13 +16,32 @@ from walls.maze cimport Spot, Window
 
 cdef struct Views:
     Plot plots[4]  # by move
+    Plot stops[4]  # with a bit for each wall, and each cell at which a side opens
 
 
 cdef inline int lay_views(Work* work, Views* views, Ground* ground) except -1 nogil:
+    cdef int move
     lay_plot(work, &views.plots[RIGHT], ground, Window(0, 0, ground.maze.rows, ground.maze.cols))
     _transpose(work, &views.plots[DOWN], &views.plots[RIGHT])
     _reverse(work, &views.plots[LEFT], &views.plots[RIGHT])
-    return _reverse(work, &views.plots[UP], &views.plots[DOWN])
+    _reverse(work, &views.plots[UP], &views.plots[DOWN])
+    for move in range(4):
+        _mark_stops(work, &views.stops[move], &views.plots[move])
+    return 0
+
+
+cdef inline int _mark_stops(Work* work, Plot* stops, const Plot* plot) except -1 nogil:
+    cdef int64_t cell = plot.stride + 1
+    cdef uint64_t left, right, openings
+    open_plot(work, stops, plot.window)
+    while cell + plot.stride < <int64_t>(8 * plot.bytes):
+        left = cells_from(plot, cell - 1 - plot.stride)
+        right = cells_from(plot, cell - 1 + plot.stride)
+        openings = ((left >> 1) & ~left) | ((right >> 1) & ~right)
+        open_cells(stops, cell, (openings | ~cells_from(plot, cell)) & low_bits(SPAN))
+        cell += SPAN
+        spend(work, 5)
+    return 0
 
 
 cdef inline int _transpose(Work* work, Plot* turned, const Plot* plot) except -1 nogil:
@@ -68,19 +87,16 @@ cdef inline int64_t cast(const Views* views, Spot spot, int move, bint to_a_turn
     """The open cells ahead. With `to_a_turn`: the moves to the first where a side opens, or 0."""
     cdef const Plot* plot = &views.plots[move]
     cdef int64_t cell = cell_of(plot, Spot(spot.col, spot.row) if move in (DOWN, UP) else spot)
-    cdef int64_t length = 0
-    cdef uint64_t floor, left, right, stops
+    cdef int64_t length = 1
+    cdef uint64_t stops
     if move in (LEFT, UP):
         cell = 8 * plot.bytes - 1 - cell
     while True:
-        floor = cells_from(plot, cell + length)
-        stops = ~floor
         if to_a_turn:
-            left = cells_from(plot, cell + length - plot.stride)
-            right = cells_from(plot, cell + length + plot.stride)
-            stops |= (left & ~(left << 1)) | (right & ~(right << 1))
-        stops &= low_bits(SPAN) << 1
+            stops = cells_from(&views.stops[move], cell + length)
+        else:
+            stops = ~cells_from(plot, cell + length) & low_bits(SPAN)
         if stops:
             length += lowest_bit(stops)
-            return (length if floor & stops & (0 - stops) else 0) if to_a_turn else length - 1
+            return length * (cells_from(plot, cell + length) & 1) if to_a_turn else length - 1
         length += SPAN
