@@ -7,15 +7,13 @@ or the same exception. It must also get there with no disagreement, which would 
 import sys
 import warnings
 from collections import Counter
-from contextlib import contextmanager
 from functools import partial
 from random import Random
-from unittest import mock
 
 import numpy as np
+from eager import eager_tracing
 
 from gridbfs import rules
-from gridbfs._backends.rules import Disagreement, Pace
 
 SMALL = [0, 1, 1, 2, 2, 3, 4, 5, 7, 8, -1, -2, -3, 31, 32, 33, 62, 63, 64, 100]
 LARGE = [
@@ -194,18 +192,6 @@ def source_of(rng):
     )
     costs = [f"{dealer['n']} % 4", f"abs({dealer['n']})", dealer["b"]]
     return source + (COST.format(cost=rng.choice(costs)) if rng.random() < 0.25 else "")
-
-
-@contextmanager
-def eager_tracing():
-    """Trace from the first call. Yields a list, which gets each tree that disagrees."""
-    faulty = []
-    with (
-        mock.patch("gridbfs.rules._game.PACE", Pace(warm_up=0, free_traces=150)),
-        mock.patch("gridbfs._tracer.program.PATIENCE", 0),
-        mock.patch.object(Disagreement, "__init__", lambda _, tree: faulty.append(tree)),
-    ):
-        yield faulty
 
 
 def outcome(call):

@@ -8,7 +8,7 @@ import graph_oracles as naive
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from random_rules import eager_tracing
+from eager import eager_tracing
 
 from gridbfs import Analysis, SearchLimitError
 from gridbfs.rules import STEPS, Cell, Cells, Int, Lost, Rules

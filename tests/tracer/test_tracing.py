@@ -11,7 +11,7 @@ from types import MethodType
 import numpy as np
 import pytest
 from commands import python
-from random_rules import eager_tracing
+from eager import eager_tracing
 
 from gridbfs import RulesError
 from gridbfs.rules import Cell, Int, Rules
