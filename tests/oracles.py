@@ -122,6 +122,12 @@ def hardest(rules, grid, pieces):
     return best
 
 
+def fewest_breaks(grid, breaks, start, goal):
+    """The first route as short as the best, under the least allowance that has one."""
+    routes = [solve(walls(grid, allowed, start, goal)) for allowed in range(breaks + 1)]
+    return min((route for route in routes if route is not None), key=len, default=None)
+
+
 def distances(grid, breaks, sources):
     field = [[-1] * len(grid[0]) for _ in grid]
     for source in sources:

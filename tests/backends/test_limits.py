@@ -8,6 +8,7 @@ import threading
 import time
 import tracemalloc
 from contextlib import contextmanager, suppress
+from functools import partial
 from random import Random
 from unittest import mock
 
@@ -15,7 +16,7 @@ import boards
 import pytest
 from commands import GRIDBFS, python
 
-from gridbfs import MarbleEscape, SearchLimitError, TwoCoins, WallBreak, solve_many
+from gridbfs import MarbleEscape, SearchLimitError, Terrain, TwoCoins, WallBreak, solve_many
 from gridbfs._backends.rules import Pace
 from gridbfs._errors import CancelledError
 from gridbfs._limits import cancelled
@@ -54,6 +55,27 @@ def corridors(side, breaks):
     return WallBreak(boards.serpentine(side, side), breaks)
 
 
+def marsh(side, floor="12", diagonal=True):
+    """Winding lanes, of these costs in turn."""
+    lanes = (row.replace("1", "#") for row in boards.serpentine(side, side))
+    rows = [row.replace("0", floor[y // 2 % len(floor)]) for y, row in enumerate(lanes)]
+    return Terrain(rows, diagonal=diagonal)
+
+
+def pillars(side):
+    """Many jump points, and a wall to go round."""
+    rows = boards.noise(Random(3), side - 3, side, 0.03)
+    floor = "." * side
+    rows = [floor, "." + "#" * (side - 1), *rows, floor]
+    return Terrain(rows, diagonal=True, start=(0, side - 1))
+
+
+def with_regions(world):
+    """A map keeps them, so they are no leak."""
+    world.closest(world.start, world.goal, backend="native")
+    return world
+
+
 class PricedTiles(SlidingTiles):
     def cost(self, state, move, after):
         return 1 + move[0]
@@ -80,6 +102,11 @@ SEARCHES = {
     "analyze marbles": lambda: crowd().analyze,
     "hardest coins": lambda: hall(18).hardest,
     "hardest marbles": lambda: pair(22).hardest,
+    "terrain": lambda: marsh(121).solve,
+    "terrain, four-way": lambda: marsh(201, "1", diagonal=False).solve,
+    "jumps": lambda: pillars(200).solve,
+    "field": lambda: partial(marsh(201).field, [(0, 0)]),
+    "closest": lambda: partial(pillars(400).closest, (0, 0), (1, 9)),
 }
 
 
@@ -138,6 +165,15 @@ def test_a_short_search_lays_no_tables_for_a_large_board(backend):
     assert puzzle.analyze(backend, max_memory=3 * 2000**2).length == 1
 
 
+@pytest.mark.parametrize("floor", ["1", "12"])
+def test_small_questions_leave_a_large_map_alone(backend, floor):
+    world = marsh(1001, floor)
+    with traced() as memory:
+        assert world.route((500, 500), (500, 510), backend=backend).length == 10
+        assert world.field([(500, 500)], 9, backend=backend).step((500, 503)) == (500, 502)
+        assert memory()[1] < 250_000
+
+
 def test_marble_play_reads_the_board_once():
     """Each scan of the board would copy it, which shows as a peak."""
     puzzle = MarbleEscape(boards.text(["R#B#O" + "#" * 995, *["#" * 1000] * 999]))
@@ -164,6 +200,9 @@ LONG_SEARCHES = {
     "crowd": lambda: crowd().solve,
     "analyze": lambda: hall(100).analyze,
     "hardest": lambda: hall(100).hardest,
+    "terrain": lambda: with_regions(marsh(1501)).solve,
+    "jumps": lambda: with_regions(pillars(1200)).solve,
+    "field": lambda: partial(marsh(1501).field, [(0, 0)]),
 }
 
 
@@ -268,3 +307,20 @@ def test_a_4000_serpentine_peaks_under_300_mb(tmp_path):
     length, kilobytes = map(int, python(code, path).out.split())
     assert length > 7_000_000
     assert kilobytes * 1024 < 300e6
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("dearest", [1, 9])
+def test_a_4000_terrain_takes_at_most_40_bytes_a_cell(dearest):
+    """That is with the map, all that routes earn, and a field."""
+    import numpy as np
+
+    rng, last = np.random.default_rng(1), 3999
+    costs, blocked = rng.integers(1, dearest + 1, (4000, 4000)), rng.random((4000, 4000)) < 0.02
+    blocked[[0, last]] = False
+    with traced() as memory:
+        world = Terrain(costs, blocked=blocked, diagonal=True)
+        for col in range(5):
+            assert world.route((0, col), (last, last), backend="native").length >= last
+        assert world.field([(0, 0)], backend="native").costs[last, last] > last
+        assert memory()[1] < 40 * costs.size

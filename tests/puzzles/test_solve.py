@@ -71,6 +71,23 @@ def test_distances(backend, board, count, rng):
     assert puzzle.distances(sources, backend).tolist() == oracles.distances(grid, breaks, sources)
 
 
+@given(boards.wall_boards(), st.integers(0, 14))
+def test_distances_within_a_limit(backend, board, limit):
+    grid, breaks, start, _ = board
+    whole = oracles.distances(grid, breaks, [start])
+    field = WallBreak(grid, breaks, start).distances(backend=backend, max_moves=limit)
+    assert field.tolist() == [[moves if moves <= limit else -1 for moves in row] for row in whole]
+
+
+@given(boards.wall_boards(), st.booleans())
+def test_routes_and_fewest_breaks(backend, board, fewest):
+    grid, breaks, *ends = board
+    expected = oracles.fewest_breaks(*board) if fewest else oracles.solve(oracles.walls(*board))
+    found = WallBreak(grid, breaks).route(*ends, fewest_breaks=fewest, backend=backend)
+    assert (found and found.moves) == expected
+    assert found == WallBreak(*board).solve(backend=backend, fewest_breaks=fewest)
+
+
 def test_distances_past_a_byte_of_breaks(backend):
     grid = ["0" + "1" * 199, "1" * 200]
     field = WallBreak(grid, breaks=150).distances(backend=backend)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from math import inf, sqrt
+from math import inf
 from random import Random
 
 import boards
@@ -181,8 +181,7 @@ def test_windows_on_a_large_map(palette, rule):
 def test_counts_wrap_many_times(backend):
     costs = [[10**9] * 200, [10**9 - 1] * 200]
     field = Terrain(costs, diagonal=True).field([(0, 199)], backend=backend)
-    cost = (10**9 - 1) * (197 + sqrt(2)) + 10**9 * sqrt(2)
-    assert field.costs[0, 0] == pytest.approx(199e9) and cost > 199e9
+    assert field.costs[0, 0] == pytest.approx(199e9)
     assert field.route((1, 0)).steps == ("R",) * 198 + ("UR",)
 
 
