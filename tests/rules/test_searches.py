@@ -6,9 +6,9 @@ from random import Random
 import boards
 import graph_oracles as naive
 import pytest
+from eager import eager_tracing
 from hypothesis import given
 from hypothesis import strategies as st
-from eager import eager_tracing
 
 from gridbfs import Analysis, SearchLimitError
 from gridbfs.rules import STEPS, Cell, Cells, Int, Lost, Rules
