@@ -56,7 +56,7 @@ def terrain_of(area: Map) -> Terrain:
 
 def _gridbfs(area: Map) -> Router:
     world = terrain_of(area)
-    return lambda start, goal: (found := world.route(start, goal)) and np.asarray(found.path_array)
+    return lambda start, goal: (found := world.route(start, goal)) and found.path_array
 
 
 def _nano_astar(area: Map) -> Router | None:

@@ -16,6 +16,7 @@ from pathlib import Path
 
 import chart
 import costs
+import map_races
 import races
 import rule_races
 
@@ -26,7 +27,15 @@ def machine() -> str:
     info = Path("/proc/cpuinfo")
     model = re.search(r"model name\s*: (.*)", info.read_text()) if info.exists() else None
     compiler = subprocess.check_output(["g++", "-dumpfullversion"], text=True).strip()
-    libraries = ("numba", "scipy", "pyastar2d", "dijkstra3d", "tcod")
+    libraries = (
+        "numba",
+        "scipy",
+        "pyastar2d",
+        "dijkstra3d",
+        "tcod",
+        "nano-astar",
+        "w9-pathfinding",
+    )
     return (
         f"{model[1] if model else platform.processor()}, {os.cpu_count()} cores,"
         f" {platform.system()} {platform.machine()}; Python {platform.python_version()},"
@@ -41,6 +50,11 @@ TABLES = {
     "pieces": races.pieces,
     "map": races.game_map,
     "field": races.distance_field,
+    "routes": map_races.routes,
+    "small-jobs": map_races.small_jobs,
+    "fields": map_races.fields,
+    "terrain-methods": map_races.methods,
+    "terrain-growth": map_races.growth,
     "rules": rule_races.by_hand,
     "gallery": rule_races.gallery,
     "newcomers": rule_races.newcomers,

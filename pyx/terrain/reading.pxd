@@ -3,7 +3,7 @@
 from libc.math cimport INFINITY
 from libc.stdint cimport int64_t, uint8_t, uint64_t
 
-from core.words cimport load_word, store_word
+from core.words cimport count_bits, load_word, store_word
 
 
 cdef struct Survey:
@@ -15,22 +15,29 @@ cdef struct Survey:
 cdef inline Survey survey_costs(const double* costs, int64_t count, uint8_t* walls) noexcept nogil:
     """Add the infinite costs to `walls`."""
     cdef Survey survey = Survey(INFINITY, 0, True, -1)
-    cdef int64_t word, place, size
-    cdef uint64_t blocked, news
-    cdef double cost
+    cdef int64_t word, place, size, known
+    cdef uint64_t blocked
+    cdef const double* stretch
     for word in range((count + 63) // 64):
-        blocked, news, size = load_word(walls + 8 * word), 0, min(64, count - 64 * word)
-        for place in range(size):  # most costs tell nothing new, and take no branch
-            cost = costs[64 * word + place]
-            blocked |= <uint64_t>(cost == INFINITY) << place
-            news |= <uint64_t>(cost != survey.cheapest) << place
+        stretch, size = costs + 64 * word, min(64, count - 64 * word)
+        blocked, known = 0, 0
+        for place in range(size - 1, -1, -1):  # most costs tell nothing new, and take no branch
+            blocked = 2 * blocked + _is_same(stretch[place], INFINITY)
+            known += _is_same(stretch[place], survey.cheapest)
+        known += count_bits(blocked) if survey.cheapest < INFINITY else 0
+        blocked |= load_word(walls + 8 * word)
         store_word(walls + 8 * word, blocked)
-        if news & ~blocked:
-            _note(&survey, costs + 64 * word, size, blocked)
+        if known < size:
+            _note(&survey, stretch, size, blocked)
             if survey.bad_cell >= 0:
                 survey.bad_cell += 64 * word
                 break
     return survey
+
+
+cdef inline bint _is_same(double a, double b) noexcept nogil:
+    """By their bits, which takes fewer instructions."""
+    return load_word(<const uint8_t*>&a) == load_word(<const uint8_t*>&b)
 
 
 cdef inline void _note(

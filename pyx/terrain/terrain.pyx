@@ -38,11 +38,18 @@ METHODS = {
 
 cdef enum:
     FIRST_MARGIN = 16
+    EVEN_MARGIN = 4  # at equal costs, A* strays less
     NEAR = 24  # cells; at equal costs, ends that are further apart go to the quicker methods
     KEPT_BYTES = 16  # for each cell, at the most, in an atlas that is kept
     MARKING_BYTES = 64  # for each cell; under a lower cap, a landmark might not fit
 
 cdef double MOST_CORNERS = 0.2  # for each open cell; with more, jumps are too short to pay
+
+cdef struct Trip:
+    Spot start, goal
+    double most_count
+    uint64_t memory  # the cap
+    uint64_t spent  # of that, on tables that this call has built
 
 
 cdef class Holder:
@@ -72,6 +79,7 @@ cdef class Map:
     cdef Ground ground
     cdef bytes walls, costs
     cdef bint has_walls
+    cdef bint has_failed  # the wall kernel, which as a rule takes less time than the regions do
     cdef list regions, atlases, landmarks  # lists, since their methods are atomic
     cdef list flooded_cells  # one number: by long routes, since the last landmark
 
@@ -101,28 +109,25 @@ cdef class Map:
         int without=0, list log=None,
     ):
         cdef Spot start = self.open_spot(start_cell), goal = self.open_spot(goal_cell)
-        cdef int64_t apart = max(gap(start.row, goal.row), gap(start.col, goal.col))
-        cdef int64_t margin = FIRST_MARGIN + apart
+        cdef Trip trip = Trip(start, goal, most_count, memory, 0)
         cdef bint is_even = self.ground.costs == NULL
-        if not without & WINDOWS and (apart <= NEAR or not is_even):
-            while self.is_small(around(&self.ground.maze, start, goal, margin)):
-                found = self.flooded(start, goal, margin, most_count, memory, log)
-                if found is not NotImplemented:
-                    return found
-                margin *= 4
-                if is_even or margin > 16 * FIRST_MARGIN + 4 * apart:
-                    break
-        if self.has_walls and not without & REGIONS and not self.are_joined(start, goal, memory):
-            return noted(log, "regions", None)
-        if is_even and not self.ground.diagonal and not without & WALLS:
-            return noted(log, "walls", self.walked(start_cell, goal_cell, most_count, memory))
+        cdef bint is_walk = is_even and not self.ground.diagonal and not without & WALLS
+        if not without & WINDOWS:
+            found = self.flooded_nearby(trip, log)
+            if found is not NotImplemented:
+                return found
+        if self.has_walls and not without & REGIONS and (self.has_failed or not is_walk):
+            if not self.are_joined(&trip):
+                return noted(log, "regions", None)
+        if is_walk:
+            return noted(log, "walls", self.walked(trip))
         if is_even and self.suits_jumps() and not without & JUMPS:
-            found = self.leapt(start, goal, most_count, memory, without)
+            found = self.leapt(trip, without)
             if found is not NotImplemented:
                 return noted(log, "jumps", found)
         if not is_even and not without & MARKING:
             self.add_earned_landmark(goal, memory, log)
-        return self.flooded(start, goal, INT64_MAX, most_count, memory, log)
+        return self.flooded(trip, INT64_MAX, log)
 
     def field(self, goals, double max_cost, uint64_t memory):
         cdef Field field = Field.__new__(Field)
@@ -175,22 +180,37 @@ cdef class Map:
         cdef uint64_t straight = self.ground.straight
         return straight < self.ground.diagonal < 2 * straight and not self.ground.cuts_corners
 
-    cdef object flooded(
-        self, Spot start, Spot goal, int64_t margin, double most_count, uint64_t memory, list log
-    ):
+    cdef object flooded_nearby(self, Trip trip, list log):
+        """NotImplemented if no small window is enough."""
+        cdef Spot start = trip.start, goal = trip.goal
+        cdef int64_t apart = max(gap(start.row, goal.row), gap(start.col, goal.col))
+        cdef bint is_even = self.ground.costs == NULL
+        cdef int64_t margin = EVEN_MARGIN if is_even else FIRST_MARGIN + apart
+        cdef int64_t widest = FIRST_MARGIN if is_even else 16 * FIRST_MARGIN + 4 * apart
+        if is_even and apart > NEAR:
+            return NotImplemented
+        while margin <= widest and self.is_small(around(&self.ground.maze, start, goal, margin)):
+            found = self.flooded(trip, margin, log)
+            if found is not NotImplemented:
+                return found
+            margin *= 4
+        return NotImplemented
+
+    cdef object flooded(self, Trip trip, int64_t margin, list log):
         """NotImplemented if the window was too small."""
-        cdef Window window = around(&self.ground.maze, start, goal, margin)
+        cdef Window window = around(&self.ground.maze, trip.start, trip.goal, margin)
         cdef Work work
         cdef HeldLandmarks held = self.landmarks[0]
-        cdef Aim aim = aim_at(&self.ground, start, held.landmarks)
+        cdef Aim aim = aim_at(&self.ground, trip.start, held.landmarks)
         cdef Flood flood
         cdef int verdict
-        open_work(&work, memory)
+        open_work(&work, trip.memory)
         work.method = "buckets"
         try:
             with nogil:
+                charge(&work, trip.spent)
                 open_flood(&work, &flood, &self.ground, window)
-                verdict = flood_route(&work, &flood, aim, goal, most_count)
+                verdict = flood_route(&work, &flood, aim, trip.goal, trip.most_count)
             if margin == INT64_MAX and held.count < LANDMARKS:
                 self.flooded_cells[:] = [sum(self.flooded_cells) + work.states]
             return NotImplemented if verdict == UNDECIDED else answer(&work, verdict, log)
@@ -219,49 +239,58 @@ cdef class Map:
         self.landmarks[0] = noted(log, "landmarks", new)
         return 0
 
-    cdef object walked(self, int64_t start, int64_t goal, double most_count, uint64_t memory):
+    cdef object walked(self, Trip trip):
         """Each move counts one, so it is wall break with no breaks."""
         from gridbfs._backends.native.walls import solve
-        cdef int64_t limit = <int64_t>min(most_count, 4e18)
-        rows, cols = self.ground.maze.rows, self.ground.maze.cols
-        return solve(self.walls, rows, cols, 0, start, goal, limit, memory)
+        cdef int64_t limit = <int64_t>min(trip.most_count, 4e18)
+        cdef int64_t rows = self.ground.maze.rows, cols = self.ground.maze.cols
+        start, goal = trip.start.row * cols + trip.start.col, trip.goal.row * cols + trip.goal.col
+        moves = solve(self.walls, rows, cols, 0, start, goal, limit, trip.memory, spent=trip.spent)
+        if moves is None:
+            self.has_failed = True
+        return moves
 
-    cdef object leapt(self, Spot start, Spot goal, double most_count, uint64_t memory, int without):
+    cdef object leapt(self, Trip trip, int without):
         """NotImplemented if the map has too many corners. After an error, the atlas is dropped."""
-        cdef HeldAtlas held = self.borrowed_atlas(memory)
-        cdef uint64_t limit = <uint64_t>min(most_count, 4e18)
+        cdef HeldAtlas held = self.borrowed_atlas(trip)
+        cdef uint64_t limit = <uint64_t>min(trip.most_count, 4e18)
         cdef int verdict
         found = NotImplemented
         if held.corners <= MOST_CORNERS or without & CHOOSING:
             with nogil:
-                verdict = leap_route(&held.work, &held.atlas, start, goal, limit)
+                verdict = leap_route(&held.work, &held.atlas, trip.start, trip.goal, limit)
             found = answer(&held.work, verdict, None)
             if verdict == SOLVED:
                 give_back(&held.work, <void*>held.work.moves)
+        held.work.used -= trip.spent
         cdef uint64_t room = (1 << 20) + KEPT_BYTES * self.ground.maze.rows * self.ground.maze.cols
         if held.work.used <= room and held.atlas.search < 1 << 30 and not without & KEEPING:
             self.atlases.append(held)
         return found
 
-    cdef HeldAtlas borrowed_atlas(self, uint64_t memory):
+    cdef HeldAtlas borrowed_atlas(self, Trip trip):
         cdef HeldAtlas held
         try:
             held = self.atlases.pop()
-            if 2 * held.work.used <= memory:
-                held.work.memory, held.work.states = memory, 0
+            if 2 * held.work.used + trip.spent <= trip.memory:
+                held.work.memory, held.work.states = trip.memory, 0
+                charge(&held.work, trip.spent)
                 return held
         except IndexError:
             pass
         held = HeldAtlas.__new__(HeldAtlas)
-        open_work(&held.work, memory)
+        open_work(&held.work, trip.memory)
         with nogil:
+            charge(&held.work, trip.spent)
             open_atlas(&held.work, &held.atlas, &self.ground)
             held.corners = corner_share(&held.atlas.views)
         return held
 
-    cdef bint are_joined(self, Spot start, Spot goal, uint64_t memory) except -1:
-        cdef HeldRegions held = self.held_regions(memory)
-        return label_at(&held.regions, start) == label_at(&held.regions, goal)
+    cdef bint are_joined(self, Trip* trip) except -1:
+        cdef bint is_new = not self.regions
+        cdef HeldRegions held = self.held_regions(trip.memory)
+        trip.spent = held.work.used if is_new else 0
+        return label_at(&held.regions, trip.start) == label_at(&held.regions, trip.goal)
 
     cdef HeldRegions held_regions(self, uint64_t memory):
         cdef HeldRegions held

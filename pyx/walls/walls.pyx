@@ -37,7 +37,9 @@ cdef enum:
 def solve(
     const uint8_t[::1] bits not None, int64_t rows, int64_t cols, int64_t breaks,
     int64_t start, int64_t goal, int64_t limit, uint64_t memory, int without=0, list log=None,
+    uint64_t spent=0,
 ):
+    """The caller has `spent` so much of `memory` already."""
     cdef Work work
     cdef Maze maze = maze_of(bits, rows, cols, breaks)
     cdef int verdict
@@ -45,6 +47,7 @@ def solve(
     open_work(&work, memory)
     try:
         with nogil:
+            charge(&work, spent)
             verdict = decide(&work, &maze, limit, without)
         return answer(&work, verdict, log)
     finally:

@@ -13,6 +13,7 @@ def solve(
     memory: int,
     without: int = 0,
     log: list[str] | None = None,
+    spent: int = 0,
 ) -> str | None: ...
 def distances(
     bits: bytes, rows: int, cols: int, breaks: int, sources: Sequence[int], limit: int, memory: int

@@ -122,8 +122,14 @@ class Terrain(ReadyPuzzle):
     ) -> Solution | None:
         """The cheapest route, or None. It is short for `replace(start=, goal=).solve()`."""
         land = self._land
-        twin = self._between(land.open_cell("start", start), land.open_cell("goal", goal))
-        return twin.solve(None, backend, max_memory, max_cost=max_cost)
+        start, goal = land.open_cell("start", start), land.open_cell("goal", goal)
+        twin, cols = self._between(start, goal), self._cols
+        if max_cost is not None:
+            return twin.solve(None, backend, max_memory, max_cost=max_cost)
+        moves = land.map(choose(backend)).route(  # directly, which a short route notices
+            start[0] * cols + start[1], goal[0] * cols + goal[1], inf, memory_limit(max_memory)
+        )
+        return None if moves is None else Solution(twin, moves)
 
     def field(
         self,
