@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 import peers
-import pyastar2d
 import shapes
 import workloads
 from shapes import Route, anywhere, corners, noise, rooms, square
@@ -130,34 +129,9 @@ def pieces() -> str:
     return table(["Board", "native", "fallback", "C++", "Lead"], rows)
 
 
-def game_map() -> str:
-    """Every solver prepares the map once, outside the timing."""
-    mask = shapes.dungeon(512)
-    ends = [(route.start, route.goal) for route in anywhere(mask, 0, 100)]
-    world, costs, graph = WallBreak(mask, breaks=0), peers.weights(mask), peers.tcod_graph(mask)
-
-    def ours(start: shapes.Cell, goal: shapes.Cell) -> Any:
-        found = world.replace(start=start, goal=goal).solve()
-        return found and np.asarray(found.path_array)
-
-    best = race(
-        {
-            "gridbfs": lambda: [ours(*pair) for pair in ends],
-            "pyastar2d": lambda: [pyastar2d.astar_path(costs, *pair) for pair in ends],
-            "tcod": lambda: [peers.tcod_path(graph, *pair) for pair in ends],
-        },
-        lambda paths: list(map(_length, paths)),
-    )
-    return _against_gridbfs({name: seconds / len(ends) for name, seconds in best.items()})
-
-
 def distance_field() -> str:
     mask = noise(1000, 1000, 0.3)
     jobs = {name: partial(field, mask) for name, field in peers.FIELDS.items()}
     best = race(jobs, lambda field: np.where((field >= 0) & (field < 1e9), field, -1).tolist())
-    return _against_gridbfs(best)
-
-
-def _against_gridbfs(best: dict[str, float]) -> str:
     rows = ([name, ms(seconds), times(seconds / best["gridbfs"])] for name, seconds in best.items())
     return table(["Solver", "ms", "Against gridbfs"], rows)

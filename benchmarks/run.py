@@ -3,7 +3,7 @@
     pip install ".[bench]"
     python benchmarks/run.py [TABLE ...]
 
-It needs g++ and Unix, takes about ten minutes, and exits 1 if any two answers differ.
+It needs g++ and Unix, takes about half an hour, and exits 1 if any two answers differ.
 """
 
 import os
@@ -48,7 +48,6 @@ TABLES = {
     "walls": races.walls,
     "shapes": races.other_shapes,
     "pieces": races.pieces,
-    "map": races.game_map,
     "field": races.distance_field,
     "routes": map_races.routes,
     "small-jobs": map_races.small_jobs,
