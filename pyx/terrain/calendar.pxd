@@ -1,8 +1,8 @@
 # Dial's ring of buckets: a queue of cells that hands them out in batches, the lowest bucket first.
 #
-# Where a bucket is no wider than the cheapest move, it needs no order. It is emptied in rounds:
-# what enters it during one waits for the next. Where costs range too widely for such narrow
-# buckets, the one in hand is a heap.
+# A bucket has no order. It is emptied in rounds: what enters it during one waits for the next.
+# Where costs range widely, buckets are wider than the cheapest move, as in delta-stepping. A cell
+# may then come up in several rounds, so after a few of them the bucket in hand becomes a heap.
 #
 # A bucket is a chain of pages of `PAGE` entries. A page's first entry links to the page before.
 
@@ -18,11 +18,17 @@ cdef enum:
     BUCKETS = 4096
     BUCKET_WORDS = 64  # with a bit for each
     PAGE = 32
+    USUAL_SHIFT = 3  # a usual move spans at most 2**3 buckets, or batches would be small
+    MOST_ROUNDS = 8
     SORTED_BATCH = 8  # the first of them is surely final, so little work is wasted
+
+cdef struct Strides:  # by how much a move raises a key; only `most` must be a true bound
+    uint64_t least, usual, most
 
 cdef struct Calendar:
     int shift  # a bucket is 2**shift wide
-    bint is_sorted
+    bint is_wide, is_sorted
+    int rounds  # of the bucket in hand, if it is wide
     uint64_t floor  # of the bucket in hand
     uint32_t laps  # how often that has wrapped
     Heap heap
@@ -34,14 +40,15 @@ cdef struct Calendar:
 
 
 cdef inline int open_calendar(
-    Work* work, Calendar* calendar, uint64_t width, uint64_t reach, uint64_t first_key
+    Work* work, Calendar* calendar, Strides strides, uint64_t first_key
 ) except -1 nogil:
-    """Buckets are at most `width` wide if they can be. No key is over `reach` past the lowest."""
-    calendar.shift, calendar.is_sorted = 0, False
-    while width >> (calendar.shift + 1) and calendar.shift < 64 - 12:
+    calendar.shift, calendar.is_wide, calendar.is_sorted, calendar.rounds = 0, False, False, 0
+    while strides.least >> (calendar.shift + 1) and calendar.shift < 64 - 12:
         calendar.shift += 1
-    while (reach >> calendar.shift) + 2 >= BUCKETS:
-        calendar.shift, calendar.is_sorted = calendar.shift + 1, True
+    while (strides.most >> calendar.shift) + 2 >= BUCKETS or (
+        strides.usual >> (calendar.shift + USUAL_SHIFT) and calendar.shift < 64 - 12
+    ):
+        calendar.shift, calendar.is_wide = calendar.shift + 1, True
     calendar.floor, calendar.laps = (first_key >> calendar.shift) << calendar.shift, 0
     calendar.count, calendar.capacity, calendar.free, calendar.round = 0, 16 * PAGE, 0, 0
     calendar.entries = <Entry*>take(work, sizeof(Entry) * calendar.capacity)
@@ -67,6 +74,10 @@ cdef inline int enter(Work* work, Calendar* calendar, Entry entry) except -1 nog
 cdef inline int take_batch(Work* work, Calendar* calendar, Entry* batch) except -1 nogil:
     """It says how many, which is under `PAGE`, and 0 once the bucket in hand is empty."""
     cdef int count = 0
+    if calendar.is_wide and not calendar.round and not calendar.is_sorted:
+        calendar.rounds += 1
+        if calendar.rounds > MOST_ROUNDS:
+            _sort_bucket(work, calendar)
     if not calendar.is_sorted:
         return _take_page(calendar, batch)
     while count < SORTED_BATCH and calendar.heap.count:
@@ -86,9 +97,7 @@ cdef inline int turn_over(Work* work, Calendar* calendar) except -1 nogil:
     skipped += lowest_bit(ahead)
     cdef uint64_t floor = calendar.floor + (<uint64_t>skipped << calendar.shift)
     calendar.laps += floor < calendar.floor
-    calendar.floor = floor
-    if calendar.is_sorted:
-        _sort_bucket(work, calendar)
+    calendar.floor, calendar.is_sorted, calendar.rounds = floor, False, 0
     return True
 
 
@@ -132,4 +141,5 @@ cdef inline int _sort_bucket(Work* work, Calendar* calendar) except -1 nogil:
         for place in range(count):
             push(work, &calendar.heap, batch[place])
         count = _take_page(calendar, batch)
+    calendar.is_sorted = True
     return 0

@@ -12,8 +12,8 @@ from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 from core.words cimport each_byte, prefetch, store_word
 from core.work cimport SOLVED, UNDECIDED, UNSOLVABLE, Work, spend
 from terrain.aim cimport Aim, least_count
-from terrain.calendar cimport PAGE, Calendar, enter, open_calendar, take_batch, turn_over
-from terrain.ground cimport Ground, cell_of, dearest_move, down_of, weight_at
+from terrain.calendar cimport PAGE, Calendar, Strides, enter, open_calendar, take_batch, turn_over
+from terrain.ground cimport Ground, cell_of, down_of, strides_on, weight_at
 from terrain.heap cimport Entry, is_below
 from terrain.keys cimport Flood, cost_at, entry_at, is_within, offer_moves, spot_in, walk
 from walls.maze cimport Spot, Window
@@ -24,10 +24,11 @@ cdef inline int flood_route(
 ) except -1 nogil:
     cdef Calendar calendar
     cdef uint64_t first_key = 1 + 2 * least_count(&aim, goal)
-    cdef uint64_t width = 2 * aim.straight, reach = 2 * (dearest_move(flood.ground) + aim.diagonal)
+    cdef Strides strides = strides_on(flood.ground)
+    strides.most += 2 * aim.diagonal
     if aim.landmarks.distances:  # keys then rise by less as a rule, but can rise by more
-        width, reach = width // 8, 2 * reach
-    open_calendar(work, &calendar, width, reach, first_key)
+        strides.least, strides.most = strides.least // 8, 2 * strides.most
+    open_calendar(work, &calendar, strides, first_key)
     _add_goal(work, flood, &calendar, goal, first_key)
     cdef int verdict = _spread(work, flood[0], &calendar, &aim, most_count)
     return walk(work, flood, aim.start, goal, -1) if verdict == SOLVED else verdict
@@ -46,8 +47,7 @@ cdef inline int flood_field(
         for col in range(window.cols):
             flood.costs[row * window.cols + col] = INFINITY
         spend(work, 2 * window.cols)
-    cdef uint64_t width = 2 * ground.lightest * ground.straight
-    open_calendar(work, &calendar, width, 2 * dearest_move(ground), 1)
+    open_calendar(work, &calendar, strides_on(ground), 1)
     for goal in range(count):
         if not flood.keys[cell_of(&flood.plot, goals[goal])]:
             _add_goal(work, flood, &calendar, goals[goal], 1)

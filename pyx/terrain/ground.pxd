@@ -3,22 +3,25 @@
 # A plot has a bit for each cell, 1 if it is open, and a blocked rim: the cell past each row's end
 # is also the one before the next row. So a move is one addition, and needs no bounds check.
 
+from libc.math cimport exp, log
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 
-from core.words cimport load_word, low_bits, lowest_bit, store_word
+from core.words cimport load_word, low_bits, lowest_bit, scrambled, store_word
 from core.work cimport Work, spend, take_zeros
-from walls.maze cimport Maze, Spot, Window, gap, walls_from
+from terrain.calendar cimport Strides
+from walls.maze cimport Maze, Spot, Window, gap, is_wall, walls_from
 
 
 cdef enum:
     SPAN = 56  # cells that one load is sure to give, after the first
     PADDING = 16  # bytes
+    SAMPLES = 64
 
 cdef struct Ground:
     Maze maze
     const double* costs  # NULL if they are all equal
     double base, scale  # a cell's weight is its cost / base * scale, rounded
-    uint64_t lightest, heaviest  # of the weights
+    uint64_t lightest, usual, heaviest  # of the weights
     uint64_t straight, diagonal  # a move counts a weight times one of these; 0 for no diagonals
     bint cuts_corners
     uint8_t exits[512]  # from the nine cells around one, a bit for each move that is allowed
@@ -77,8 +80,22 @@ cdef inline uint64_t weight_at(const Ground* ground, int64_t row, int64_t col) n
     return <int64_t>(ground.costs[row * ground.maze.cols + col] / ground.base * ground.scale + 0.5)
 
 
-cdef inline uint64_t dearest_move(const Ground* ground) noexcept nogil:
-    return ground.heaviest * max(ground.straight, ground.diagonal)
+cdef inline uint64_t usual_weight(const Ground* ground) noexcept nogil:
+    """The geometric mean of a sample. It tunes the queue, and changes no answer."""
+    cdef int64_t sample, count = 0, row, col
+    cdef double total = 0
+    for sample in range(SAMPLES if ground.costs else 0):
+        row = (scrambled(2 * sample) >> 32) % ground.maze.rows
+        col = (scrambled(2 * sample + 1) >> 32) % ground.maze.cols
+        if not is_wall(&ground.maze, row, col):
+            total, count = total + log(<double>weight_at(ground, row, col)), count + 1
+    return <uint64_t>exp(total / count) if count else ground.lightest
+
+
+cdef inline Strides strides_on(const Ground* ground) noexcept nogil:
+    """A key is twice a count."""
+    cdef uint64_t most = 2 * ground.heaviest * max(ground.straight, ground.diagonal)
+    return Strides(2 * ground.lightest * ground.straight, 2 * ground.usual * ground.straight, most)
 
 
 cdef inline int open_plot(Work* work, Plot* plot, Window window) except -1 nogil:

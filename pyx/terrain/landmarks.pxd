@@ -7,7 +7,7 @@ from core.words cimport lowest_bit
 from core.work cimport Work, give_back, spend, take_zeros
 from terrain.aim cimport FARTHEST, LANDMARKS, Landmarks
 from terrain.calendar cimport PAGE, Calendar, enter, open_calendar, take_batch, turn_over
-from terrain.ground cimport Ground, cell_of, dearest_move, exits_of, moved, weight_at
+from terrain.ground cimport Ground, cell_of, exits_of, moved, strides_on, weight_at
 from terrain.heap cimport Entry
 from terrain.keys cimport Flood, entry_at, open_flood, spot_in
 from walls.maze cimport Spot, Window
@@ -43,8 +43,7 @@ cdef inline uint64_t _spread_from(Work* work, Flood* flood, Spot spot) except 0 
     cdef Calendar calendar
     cdef Entry batch[PAGE]
     cdef int count = 1, place
-    cdef uint64_t width = 2 * ground.lightest * ground.straight
-    open_calendar(work, &calendar, width, 2 * dearest_move(ground), 1)
+    open_calendar(work, &calendar, strides_on(ground), 1)
     flood.keys[cell_of(&flood.plot, spot)] = 1
     enter(work, &calendar, entry_at(flood, spot, 1))
     while count or (turn_over(work, &calendar) and not calendar.floor >> 58):
@@ -53,7 +52,7 @@ cdef inline uint64_t _spread_from(Work* work, Flood* flood, Spot spot) except 0 
             if batch[place].key == flood.keys[batch[place].item]:
                 _leave(work, flood, &calendar, batch[place])
     give_back(work, calendar.entries)
-    return calendar.floor + 2 * dearest_move(ground)
+    return calendar.floor + strides_on(ground).most
 
 
 cdef inline int _leave(Work* work, Flood* flood, Calendar* calendar, Entry entry) except -1 nogil:

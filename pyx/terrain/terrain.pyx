@@ -11,7 +11,7 @@ from core.work cimport (
 )
 from terrain.aim cimport LANDMARKS, Aim, Landmarks, aim_at
 from terrain.flood cimport flood_field, flood_route
-from terrain.ground cimport Ground, list_exits, list_moves
+from terrain.ground cimport Ground, list_exits, list_moves, usual_weight
 from terrain.jumps cimport Atlas, open_atlas
 from terrain.keys cimport Flood, cost_at, is_within, open_flood, walk
 from terrain.landmarks cimport add_landmark, corner_of
@@ -101,6 +101,7 @@ cdef class Map:
         self.ground.lightest, self.ground.heaviest = units.lightest, units.heaviest
         self.ground.straight, self.ground.diagonal = units.straight, units.diagonal
         self.ground.cuts_corners = ground.cuts_corners
+        self.ground.usual = usual_weight(&self.ground)
         list_exits(&self.ground)
         list_moves(&self.ground)
 
