@@ -157,3 +157,9 @@ def test_any_text_is_a_map_or_a_board_error(text):
     except BoardError:
         return
     assert Terrain(str(world)) == world
+
+
+def test_a_missing_first_cost_does_not_make_a_header():
+    with pytest.raises(BoardError, match=r"the cost at \(0, 0\) is empty"):
+        Terrain(",2,9\n1,2,1\n3,1,1")
+    assert Terrain(pd.DataFrame([[2, 1], [1, 1]]).to_csv()) == Terrain([[2, 1], [1, 1]])

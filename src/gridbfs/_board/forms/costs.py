@@ -104,11 +104,17 @@ def _read_numbers(lines: list[Line]) -> Costs:
     if not any(_SEPARATOR.search(line.text) for line in lines):
         return _gathered((line.number, _digits(line, _DIGITS)) for line in lines)
     table = Table(lines)
-    table.drop_frame()
+    edges = [*table.words(lines[0]), *table.first_column(lines)]
+    if not all(map(_may_be_cost, filter(None, edges))):  # or else the first cell is missing
+        table.drop_frame()
     return _gathered(
         (line.number, _numbers(table.words(line), row, line.number))
         for row, line in enumerate(table.lines)
     )
+
+
+def _may_be_cost(word: str) -> bool:
+    return word == "#" or (number_of(word) or 0) > 0
 
 
 def _read_stored(text: str) -> Costs:

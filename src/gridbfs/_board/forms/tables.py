@@ -125,7 +125,7 @@ class Table:
 
     def _drop_index(self) -> None:
         """Leave out a first column that numbers the rows. A 0 above a 1 is too common to count."""
-        index = self._first_column(self.lines)
+        index = self.first_column(self.lines)
         if self.width == 1 or not _count_up(index):
             return
         self._labels = 1
@@ -152,10 +152,10 @@ class Table:
             return False
         if not is_placed or not _are_labels(labels):
             return False
-        index = self._first_column(self.lines[1:])
+        index = self.first_column(self.lines[1:])
         return "" not in index and len(set(index)) == len(index)
 
-    def _first_column(self, lines: list[Line]) -> list[str]:
+    def first_column(self, lines: list[Line]) -> list[str]:
         return [word for line in lines for word in self.words(line)[:1]]
 
     def _counts(self, header: list[str]) -> bool:
