@@ -17,7 +17,7 @@ cdef struct Window:  # the part of the board that a method looks at
     int64_t top, left, rows, cols
 
 
-cdef inline bint is_wall(Maze* maze, int64_t row, int64_t col) noexcept nogil:
+cdef inline bint is_wall(const Maze* maze, int64_t row, int64_t col) noexcept nogil:
     cdef int64_t cell = row * maze.cols + col
     return (maze.bits[cell >> 3] >> (cell & 7)) & 1
 
