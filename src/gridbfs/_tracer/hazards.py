@@ -64,5 +64,7 @@ def _hazard_of(code: CodeType, telling: frozenset[str]) -> tuple[int, str] | Non
 
 
 def _is_singleton(step: Any) -> bool:
-    is_constant = step.opname in ("LOAD_CONST", "LOAD_COMMON_CONSTANT")
-    return is_constant and (step.argval is None or type(step.argval) is bool)
+    """Python 3.14 itself tests whether `any`, `all` or `tuple` is the builtin, to inline it."""
+    if step.opname == "LOAD_COMMON_CONSTANT":
+        return bool(step.argrepr.startswith(("<", "None", "True", "False")))
+    return step.opname == "LOAD_CONST" and (step.argval is None or type(step.argval) is bool)

@@ -218,11 +218,11 @@ def _bitwise(operation: Operation, a: Int, b: Int) -> Any:
     if type(a) is not Number:
         a, b = b, a
     (a_low, a_high), (b_low, b_high) = extent_of(a), extent_of(b)
-    ones = (1 << max(a_high, b_high, ~a_low, ~b_low).bit_length()) - 1
+    ones = (1 << max(a_high, b_high, -1 - a_low, -1 - b_low).bit_length()) - 1
     low, high = 0 if a_low >= 0 and b_low >= 0 else ~ones, ones
     if operation is not operator.and_:
         return a if b_low == b_high == 0 else _instruction(operation, a, b, low, high)
-    if a_low >= 0 and type(b) is not Number and not ~b & ((1 << a_high.bit_length()) - 1):
+    if a_low >= 0 and type(b) is not Number and not (-1 - b) & ((1 << a_high.bit_length()) - 1):
         return a  # the mask keeps every bit
     if highs := [most for least, most in ((a_low, a_high), (b_low, b_high)) if least >= 0]:
         low, high = 0, min(highs)

@@ -97,7 +97,7 @@ def joined(limbs: Limbs) -> Any:
 def _limbs_in(value: Any) -> int:
     """So many that the last, with its sign, fits 32 bits."""
     low, high = extent_of(value)
-    return max(high, ~low).bit_length() // LIMB + 1
+    return max(high, -1 - low).bit_length() // LIMB + 1
 
 
 def _total(limbs: Iterable[int]) -> int:
