@@ -237,10 +237,10 @@ def ctrl_c_soon():
 @unix
 @pytest.mark.parametrize("workers", [1, 2])
 def test_ctrl_c_stops_a_batch_and_its_threads(backend, workers):
-    puzzles, before = [crowd()] * 9, threading.active_count()
+    puzzles, before = [crowd()] * 9, set(threading.enumerate())
     with ctrl_c_soon():
         list(solve_many(puzzles, backend=backend, workers=workers))
-    assert threading.active_count() == before
+    assert set(threading.enumerate()) <= before
 
 
 @unix

@@ -107,13 +107,13 @@ def test_the_documented_lines_for_a_remote_cluster(cluster):
 
 @pytest.mark.parametrize("workers", [1, 2])
 def test_it_streams_an_endless_source(workers):
-    taken, threads = itertools.count(), threading.active_count()
+    taken, threads = itertools.count(), set(threading.enumerate())
     answers = solve_many((PUZZLES[0] for _ in taken), workers=workers)
     for given in range(20_000):
         assert next(answers) == PUZZLES[0].solve()
         assert given % 1000 or next(taken) < given + 5000
     answers.close()
-    assert threading.active_count() == threads
+    assert set(threading.enumerate()) <= threads
 
 
 @pytest.mark.parametrize("workers", [1, 2])
