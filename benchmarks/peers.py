@@ -17,7 +17,7 @@ import numpy as np
 import pyastar2d
 import tcod.path
 from scipy.sparse import csgraph, csr_array
-from shapes import Cell, Mask, Route
+from shapes import Mask, Route
 
 import gridbfs
 
@@ -123,19 +123,12 @@ def with_dijkstra3d(route: Route) -> Any:
     return path if len(path) else None
 
 
-def tcod_graph(mask: Mask) -> tcod.path.SimpleGraph:
-    return tcod.path.SimpleGraph(cost=(~mask).view(np.int8), cardinal=1, diagonal=0)
-
-
-def tcod_path(graph: tcod.path.SimpleGraph, start: Cell, goal: Cell) -> Any:
-    finder = tcod.path.Pathfinder(graph)
-    finder.add_root(start)
-    path = finder.path_to(goal)
-    return path if tuple(path[0]) == start else None
-
-
 def with_tcod(route: Route) -> Any:
-    return tcod_path(tcod_graph(route.mask), route.start, route.goal)
+    graph = tcod.path.SimpleGraph(cost=(~route.mask).view(np.int8), cardinal=1, diagonal=0)
+    finder = tcod.path.Pathfinder(graph)
+    finder.add_root(route.start)
+    path = finder.path_to(route.goal)
+    return path if tuple(path[0]) == route.start else None
 
 
 BREAKERS: dict[str, Solver] = {"Numba": with_numba, "SciPy": with_scipy}
