@@ -17,6 +17,7 @@ from terrain.heap cimport Entry, Heap, is_below, open_heap, pop, push
 cdef enum:
     BUCKETS = 4096
     BUCKET_WORDS = 64  # with a bit for each
+    MOST_SHIFT = 64 - 12  # the ring then spans every key
     PAGE = 32
     USUAL_SHIFT = 3  # a usual move spans at most 2**3 buckets, or batches would be small
     MOST_ROUNDS = 8
@@ -43,10 +44,10 @@ cdef inline int open_calendar(
     Work* work, Calendar* calendar, Strides strides, uint64_t first_key
 ) except -1 nogil:
     calendar.shift, calendar.is_wide, calendar.is_sorted, calendar.rounds = 0, False, False, 0
-    while strides.least >> (calendar.shift + 1) and calendar.shift < 64 - 12:
+    while strides.least >> (calendar.shift + 1) and calendar.shift < MOST_SHIFT:
         calendar.shift += 1
     while (strides.most >> calendar.shift) + 2 >= BUCKETS or (
-        strides.usual >> (calendar.shift + USUAL_SHIFT) and calendar.shift < 64 - 12
+        strides.usual >> (calendar.shift + USUAL_SHIFT) and calendar.shift < MOST_SHIFT
     ):
         calendar.shift, calendar.is_wide = calendar.shift + 1, True
     calendar.floor, calendar.laps = (first_key >> calendar.shift) << calendar.shift, 0

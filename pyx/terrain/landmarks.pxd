@@ -6,7 +6,7 @@ from libc.string cimport memcpy
 from core.words cimport lowest_bit
 from core.work cimport Work, give_back, spend, take_zeros
 from terrain.aim cimport FARTHEST, LANDMARKS, Landmarks
-from terrain.calendar cimport PAGE, Calendar, enter, open_calendar, take_batch, turn_over
+from terrain.calendar cimport PAGE, Calendar, Strides, enter, open_calendar, take_batch, turn_over
 from terrain.ground cimport Ground, cell_of, exits_of, moved, strides_on, weight_at
 from terrain.heap cimport Entry
 from terrain.keys cimport Flood, entry_at, open_flood, spot_in
@@ -43,7 +43,8 @@ cdef inline uint64_t _spread_from(Work* work, Flood* flood, Spot spot) except 0 
     cdef Calendar calendar
     cdef Entry batch[PAGE]
     cdef int count = 1, place
-    open_calendar(work, &calendar, strides_on(ground), 1)
+    cdef Strides strides = strides_on(ground)
+    open_calendar(work, &calendar, strides, 1)
     flood.keys[cell_of(&flood.plot, spot)] = 1
     enter(work, &calendar, entry_at(flood, spot, 1))
     while count or (turn_over(work, &calendar) and not calendar.floor >> 58):
@@ -52,7 +53,7 @@ cdef inline uint64_t _spread_from(Work* work, Flood* flood, Spot spot) except 0 
             if batch[place].key == flood.keys[batch[place].item]:
                 _leave(work, flood, &calendar, batch[place])
     give_back(work, calendar.entries)
-    return calendar.floor + strides_on(ground).most
+    return calendar.floor + strides.most
 
 
 cdef inline int _leave(Work* work, Flood* flood, Calendar* calendar, Entry entry) except -1 nogil:
