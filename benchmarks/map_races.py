@@ -156,6 +156,7 @@ def methods() -> str:
         ("jumps", "rooms", "√2"),
         ("keeping", "rooms", "√2"),
         ("choosing", "20% walls", "√2"),
+        ("ripples", "rooms", "1, cut"),
         ("landmarks", "costs 1 to 9", "√2"),
     ]
     return table(["Method", "Map; diagonal", "Slower without it"], (row(*t) for t in trials))

@@ -19,6 +19,7 @@ from terrain.leaps cimport leap_route
 from terrain.rays cimport corner_share
 from terrain.reading cimport Survey, down_by, right_by, survey_costs
 from terrain.regions cimport Regions, closest_cell, find_regions, label_at
+from terrain.ripples cimport ripple_route
 from walls.maze cimport Maze, Spot, Window, area, around, gap, is_wall
 
 
@@ -30,10 +31,11 @@ cdef enum:  # for `without`, by which tests and benchmarks turn a method off
     KEEPING = 16  # of the jumps that were found
     CHOOSING = 32  # buckets in place of jumps, where there are many corners
     MARKING = 64  # landmarks
+    RIPPLES = 128
 
 METHODS = {
     "windows": WINDOWS, "regions": REGIONS, "walls": WALLS, "jumps": JUMPS, "keeping": KEEPING,
-    "choosing": CHOOSING, "landmarks": MARKING,
+    "choosing": CHOOSING, "landmarks": MARKING, "ripples": RIPPLES,
 }
 
 cdef enum:
@@ -126,6 +128,8 @@ cdef class Map:
             found = self.leapt(trip, without)
             if found is not NotImplemented:
                 return noted(log, "jumps", found)
+        if is_even and self.suits_ripples() and not without & RIPPLES:
+            return self.rippled(trip, log)
         if not is_even and not without & MARKING:
             self.add_earned_landmark(goal, memory, log)
         return self.flooded(trip, INT64_MAX, log)
@@ -180,6 +184,9 @@ cdef class Map:
         """A diagonal must cost more than one straight move and less than two."""
         cdef uint64_t straight = self.ground.straight
         return straight < self.ground.diagonal < 2 * straight and not self.ground.cuts_corners
+
+    cdef bint suits_ripples(self) noexcept:
+        return self.ground.diagonal == self.ground.straight and self.ground.cuts_corners
 
     cdef object flooded_nearby(self, Trip trip, list log):
         """NotImplemented if no small window is enough."""
@@ -250,6 +257,20 @@ cdef class Map:
         if moves is None:
             self.has_failed = True
         return moves
+
+    cdef object rippled(self, Trip trip, list log):
+        cdef int64_t limit = <int64_t>min(trip.most_count / self.ground.straight, 4e18)
+        cdef Work work
+        cdef int verdict
+        open_work(&work, trip.memory)
+        work.method = "ripples"
+        try:
+            with nogil:
+                charge(&work, trip.spent)
+                verdict = ripple_route(&work, &self.ground.maze, trip.start, trip.goal, limit)
+            return answer(&work, verdict, log)
+        finally:
+            close_work(&work)
 
     cdef object leapt(self, Trip trip, int without):
         """NotImplemented if the map has too many corners. After an error, the atlas is dropped."""

@@ -55,11 +55,11 @@ def corridors(side, breaks):
     return WallBreak(boards.serpentine(side, side), breaks)
 
 
-def marsh(side, floor="12", diagonal=True):
+def marsh(side, floor="12", diagonal=True, **options):
     """Winding lanes, of these costs in turn."""
     lanes = (row.replace("1", "#") for row in boards.serpentine(side, side))
     rows = [row.replace("0", floor[y // 2 % len(floor)]) for y, row in enumerate(lanes)]
-    return Terrain(rows, diagonal=diagonal)
+    return Terrain(rows, diagonal=diagonal, **options)
 
 
 def pillars(side):
@@ -105,6 +105,7 @@ SEARCHES = {
     "terrain": lambda: marsh(121).solve,
     "terrain, four-way": lambda: marsh(201, "1", diagonal=False).solve,
     "jumps": lambda: pillars(200).solve,
+    "ripples": lambda: marsh(201, "1", diagonal_cost=1, cut_corners=True).solve,
     "field": lambda: partial(marsh(201).field, [(0, 0)]),
     "closest": lambda: partial(pillars(400).closest, (0, 0), (1, 9)),
 }
@@ -202,6 +203,7 @@ LONG_SEARCHES = {
     "hardest": lambda: hall(100).hardest,
     "terrain": lambda: with_regions(marsh(1501)).solve,
     "jumps": lambda: with_regions(pillars(1200)).solve,
+    "ripples": lambda: with_regions(marsh(1501, "1", diagonal_cost=1, cut_corners=True)).solve,
     "field": lambda: partial(marsh(1501).field, [(0, 0)]),
 }
 

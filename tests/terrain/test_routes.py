@@ -144,11 +144,32 @@ def test_jumps_at_word_edges(rule):
     assert {("jumps", True), ("jumps", False), ("regions", False), ("buckets", True)} <= set(used)
 
 
+def test_ripples_at_patch_edges():
+    rng, used = Random(5), Counter()
+    for side in (1, 7, 8, 9, 63, 64, 65, 72, 129):
+        for shape in ((side + 1, rng.randint(1, 20)), (rng.randint(2, 20), side)):
+            world = deal(rng, *shape, rng.choice([0, 0.2, 0.5, 0.6]), [1], (True, 1, True))
+            used += every_way(with_blocks(rng, world, rng.randrange(9)), rng, ["windows regions"])
+    assert set(used) == {("ripples", True), ("ripples", False)}
+
+
+def test_ripples_allow_more_and_more_moves():
+    rows = ["." * 300] * 150 + ["." + "#" * 299] + ["." * 300] * 149
+    land = Terrain(rows, diagonal=True, diagonal_cost=1, cut_corners=True)._land
+    world, move = land.map("native"), land.ground.units.straight
+    for col in (1, 5, 6, 17, 18, 65, 66, 299):
+        ends, log = (149 * 300 + col, 151 * 300 + col), []
+        moves = world.route(*ends, inf, 2**31, sum(METHODS.values()))
+        for most, answer in ((inf, moves), (2 * col, moves), (2 * col - 1, None)):
+            assert world.route(*ends, most * move, 2**31, METHODS["windows"], log) == answer
+        assert log == ["ripples"] * 3
+
+
 @pytest.mark.parametrize("rule", RULES)
 def test_every_method_at_equal_costs(rule):
     rng = Random(2)
     world = with_blocks(rng, deal(rng, 60, 70, 0.02, [1], rule), 40)
-    used = every_way(world, rng, ["", "walls jumps", "windows regions"], goals=60)
+    used = every_way(world, rng, ["", "walls jumps ripples", "windows regions"], goals=60)
     assert used["buckets", True] and bool(used["walls", True]) == (not rule)
 
 
