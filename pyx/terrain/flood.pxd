@@ -105,6 +105,7 @@ cdef inline size_t _drop_stale(
     cdef uint8_t is_fresh[PAGE]
     cdef size_t kept = 0, place
     for place in range(count):
+        _expect(flood, aim, batch[place])
         is_fresh[place] = batch[place].key == _rank(flood, aim, batch[place])
     for place in range(count):
         batch[kept] = batch[place]
@@ -162,14 +163,19 @@ cdef inline int _go_on_from(
 cdef inline Entry _entry_after(
     const Flood* flood, const Aim* aim, Entry entry, int move
 ) noexcept nogil:
-    """It also fetches what the cell will need when its turn comes."""
     entry.item, entry.row = entry.item + flood.steps[move], entry.row + down_of(move)
     entry.key = _rank(flood, aim, entry)
+    return entry
+
+
+cdef inline void _expect(const Flood* flood, const Aim* aim, Entry entry) noexcept nogil:
+    """Start to fetch all that a cell will need, since a large map's front outgrows the caches."""
     cdef Spot spot = spot_in(flood, entry)
-    prefetch(flood.keys + entry.item - flood.plot.stride)
-    prefetch(flood.keys + entry.item + flood.plot.stride)
+    cdef int64_t down
+    for down in range(-1, 2):
+        prefetch(flood.keys + entry.item + down * flood.plot.stride)
+        prefetch(flood.plot.bits + ((entry.item + down * flood.plot.stride) >> 3))
     if flood.ground.costs:
         prefetch(flood.ground.costs + spot.row * flood.ground.maze.cols + spot.col)
     if not aim:
         prefetch(cost_at(flood, spot))
-    return entry
