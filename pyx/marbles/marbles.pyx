@@ -4,13 +4,12 @@ from libc.stdint cimport int64_t, uint8_t, uint64_t
 
 from core.graph cimport LOST, WON, Graph, counts_of, explore, graph_of
 from core.work cimport UNDECIDED, Work, answer, close_work, give_back_since, open_work
-from marbles.bound cimport search_bounded
 from marbles.crowd cimport (
     BLUE_DROPS, REDS_GONE, Crowd, count_of, crowd_effort, number_tilted, open_crowd, search_crowd,
     tilt, unpack
 )
-from marbles.masks cimport MOST_SIDE, search_masks
-from marbles.pair cimport PairSearch, search_marble_pairs
+from marbles.small cimport MOST_SIDE, search_small
+from marbles.meet cimport search_segments
 from marbles.walk cimport LEAST_WALKED_BOARD, MOST_WALKERS
 from pieces.hardest cimport find_hardest
 from pieces.layout cimport GONE, Layout, find
@@ -18,16 +17,16 @@ from pieces.tray cimport Tray, lay_stops, open_tray
 
 
 cdef enum:  # for `without`, by which tests and benchmarks turn a method off
-    PAIR = 1
-    MASKS = 2
-    BOUND = 4
+    SEGMENTS = 1
+    SMALL = 2
+    MEETING = 4  # the search back from the wins
     WALK = 8
 
-METHODS = {"pair": PAIR, "masks": MASKS, "bound": BOUND, "walk": WALK}
+METHODS = {"segments": SEGMENTS, "small": SMALL, "meeting": MEETING, "walk": WALK}
 
 cdef enum:
     SHORT_LIMIT = 10  # moves, as on the judge; it allows about 4,000 states
-    SMALL_BOARD = 256  # cells; up to here the bound costs more than it saves
+    SMALL_BOARD = 256  # cells
 
 
 def solve(
@@ -56,29 +55,24 @@ def solve(
 
 
 cdef int decide(Work* work, Tray* tray, int64_t limit, int without) except -1 nogil:
-    cdef PairSearch pair
-    cdef int verdict
-    pair.tray, pair.needs = tray, NULL
-    pair.red, pair.blue = only(&tray.layout, c"R"), only(&tray.layout, c"B")
-    cdef bint is_pair = pair.red != GONE and pair.blue != GONE and not without & PAIR
-    if is_pair and max(tray.layout.rows, tray.layout.cols) <= MOST_SIDE and not without & MASKS:
-        work.method = "masks"
-        return search_masks(work, &tray.layout, pair.red, pair.blue, limit)
-    if is_worth_walking(&tray.layout) and not without & WALK:
+    cdef Layout* layout = &tray.layout
+    cdef int red = only(layout, c"R"), blue = only(layout, c"B"), verdict
+    cdef bint is_pair = red != GONE and blue != GONE
+    if is_pair and max(layout.rows, layout.cols) <= MOST_SIDE and not without & SMALL:
+        work.method = "small"
+        return search_small(work, layout, red, blue, limit)
+    if is_worth_walking(layout) and not without & WALK:
         work.method = "walk"
         verdict = search_crowd(work, tray, limit, True)
         if verdict != UNDECIDED:
             return verdict
         give_back_since(work, 0)
+    if is_pair and not without & SEGMENTS:
+        work.method = "segments"
+        return search_segments(work, layout, red, blue, limit, not without & MEETING)
+    work.method = "crowd"
     lay_stops(work, tray)
-    if not is_pair:
-        work.method = "crowd"
-        return search_crowd(work, tray, limit, False)
-    if tray.layout.size <= SMALL_BOARD or without & BOUND:
-        work.method = "pair"
-        return search_marble_pairs(work, &pair, limit)
-    work.method = "bound"
-    return search_bounded(work, &pair, limit)
+    return search_crowd(work, tray, limit, False)
 
 
 cdef inline bint is_worth_walking(Layout* layout) noexcept nogil:

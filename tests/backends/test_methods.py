@@ -7,7 +7,7 @@ from random import Random
 import boards
 import pytest
 
-from gridbfs import MarbleEscape, TwoCoins, WallBreak
+from gridbfs import MarbleEscape, SearchLimitError, TwoCoins, WallBreak
 from gridbfs._backends.native import coins, marbles, walls
 
 ANY = 2**31 - 1
@@ -118,13 +118,13 @@ def test_coin_floods_hand_over():
 
 def test_every_marbles_method():
     rng = Random(3)
-    sides, densities = [2, 6, 8, 9, 15, 16, 17, 25, 40], [0.05, 0.2, 0.3]
+    sides, densities = [2, 6, 8, 9, 14, 15, 16, 25, 40], [0.05, 0.2, 0.3]
     grids = [
         boards.noise(rng, *rng.choices(sides, k=2), rng.choice(densities), "RBO" + "O" * (i % 2))
         for i in range(200)
     ]
-    seen = every_way(map(MarbleEscape, grids), ["pair", "masks", "bound"], rng)
-    assert seen == both_verdicts("pair", "masks", "bound", "crowd")
+    seen = every_way(map(MarbleEscape, grids), ["small", "segments", "meeting"], rng)
+    assert seen == both_verdicts("small", "segments", "crowd")
 
 
 def test_marbles_walk_before_they_lay_tables():
@@ -141,21 +141,32 @@ def test_marbles_walk_before_they_lay_tables():
 
 def test_marbles_walk_to_the_end_if_the_tables_do_not_fit():
     puzzle = MarbleEscape(boards.noise(Random(3), 200, 200, 0.2, "RBOOOOOO"))
-    assert run(puzzle) == (expected(puzzle), "bound")
+    assert run(puzzle) == (expected(puzzle), "segments")
     assert run(puzzle, memory=900_000) == (expected(puzzle), "walk")
 
 
-@pytest.mark.parametrize("seed", range(10))
-def test_wide_marble_searches_turn_to_bits(seed):
-    grid = boards.noise(Random(seed), 45, 45, 0.2, "RBO")
-    puzzle = MarbleEscape(grid)
-    assert run(puzzle)[0] == run(puzzle, ["bound"])[0] == expected(puzzle)
+@pytest.mark.parametrize("density", [0, 0.03, 0.1, 0.2, 0.35])
+def test_marble_searches_that_meet(density):
+    """The search for any crowd shares no table with segments, and is quicker than the fallback."""
+    rng = Random(density)
+    for holes in [1, 1, 1, 2, 6] * 40:
+        shape = rng.choices([1, 3, 20, 33, 45, 60], k=2)
+        puzzle = MarbleEscape(
+            boards.noise(rng, shape[0] + 8, shape[1], density, "RB" + "O" * holes)
+        )
+        best = run(puzzle, ["small", "segments"])[0]
+        assert run(puzzle, ["small"])[0] == run(puzzle, ["small", "meeting"])[0] == best
+        if best:
+            assert [run(puzzle, ["small"], len(best) - cut)[0] for cut in (0, 1)] == [best, None]
 
 
-def test_a_wide_marble_search_needs_far_less_than_a_bit_for_each_pair_of_cells():
+def test_a_wide_marble_search_is_cut_short_from_the_other_end():
     grid = boards.noise(Random(1), 150, 150, 0.2, "RB")
-    sealed = MarbleEscape([*grid, "#" * 150, "O" + "#" * 149])
-    assert run(sealed, ["bound"], memory=150**4 // 8 // 2) == (None, "pair")
+    apart = MarbleEscape([*grid, "#" * 150, "O." + "#" * 148])
+    assert run(apart, memory=3_000_000) == (None, "segments")
+    assert run(apart, ["meeting"], memory=20_000_000) == (None, "segments")
+    with pytest.raises(SearchLimitError):
+        run(apart, ["meeting"], memory=3_000_000)
 
 
 def test_kernels_refuse_what_the_puzzles_never_send():

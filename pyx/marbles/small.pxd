@@ -1,0 +1,144 @@
+# One red and one blue on a judge's board: a BFS over pairs of cells, with a byte for each cell.
+#
+# Such a board has so few states that to number its segments would cost more than the search. Its
+# stop tables are laid for all lines at once, in loops of sixteen bytes that the compiler makes
+# single instructions. As in segments.pxd, only the two tilts across the last one are tried.
+
+from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.string cimport memcpy, memset
+
+from core.search cimport VERTICAL
+from core.words cimport add_bit, pick
+from core.work cimport (
+    DOWN, LEFT, RIGHT, UNSOLVABLE, UP, Work, charge, letter_of, solved, take, with_room
+)
+from pieces.layout cimport Layout
+
+
+cdef enum:
+    MOST_SIDE = 15
+    LINES = 16
+    SUNK = 0xFF  # a cell is row << 4 | col, and a pair is red << 8 | blue
+    WON = SUNK << 8  # the least pair with red sunk
+
+cdef struct Small:
+    uint8_t stops[4][LINES * LINES]  # by move; for L and R, by col << 4 | row
+    int steps[4]
+    uint32_t cells  # no cell is as high as this
+    uint64_t seen[1024]  # a bit for each pair
+
+cdef struct State:  # there are under 2**16 of them
+    uint16_t pair, parent, move, depth
+
+
+cdef inline int search_small(
+    Work* work, Layout* layout, uint32_t red, uint32_t blue, int64_t limit
+) except -1 nogil:
+    cdef Small small
+    charge(work, sizeof(small))
+    small.steps[:] = [LINES, -1, 1, -LINES]
+    small.cells = LINES * layout.rows
+    memset(small.seen, 0, small.cells * small.cells // 8)
+    _lay_stops(&small, layout)
+    red = ((red // layout.cols) << 4) | (red % layout.cols)
+    blue = ((blue // layout.cols) << 4) | (blue % layout.cols)
+    return _search(work, &small, State((red << 8) | blue, 0, 0, 0), limit)
+
+
+cdef inline void _lay_stops(Small* small, Layout* layout) noexcept nogil:
+    """Past a row's end lies the next row, which no marble rolls into."""
+    cdef uint8_t rows[LINES * LINES]
+    cdef uint8_t columns[LINES * LINES]
+    cdef size_t cols = layout.cols, row, col
+    memcpy(rows, layout.cells, layout.size)
+    memset(rows + layout.size, 0, LINES)
+    for col in range(cols):
+        memset(columns + col * LINES, 0, LINES)
+    for row in range(layout.rows):
+        for col in range(cols):
+            columns[col * LINES + row] = layout.cells[row * cols + col]
+    _lay_tilt(small.stops[<int>DOWN], rows, cols, layout.rows, LINES, 1)
+    _lay_tilt(small.stops[<int>UP], rows, cols, layout.rows, -LINES, 1)
+    _lay_tilt(small.stops[<int>LEFT], columns, LINES, cols, -1, LINES)
+    _lay_tilt(small.stops[<int>RIGHT], columns, LINES, cols, 1, LINES)
+
+
+cdef inline void _lay_tilt(
+    uint8_t* stops, const uint8_t* letters, size_t pitch, size_t length, int step, int line_step
+) noexcept nogil:
+    """From the edge that it rolls towards. A wall's entry is the cell behind it."""
+    cdef uint8_t edge = <uint8_t>((length - 1) * max(step, 0)), letter
+    cdef uint8_t behind[LINES]
+    cdef uint8_t ends[LINES]
+    cdef size_t turn, place, line
+    for line in range(LINES):
+        ends[line] = behind[line] = <uint8_t>(line * line_step) + edge
+    for turn in range(length):
+        place = length - 1 - turn if step > 0 else turn
+        for line in range(LINES):
+            letter = letters[place * pitch + line]
+            behind[line] -= step
+            ends[line] ^= (ends[line] ^ behind[line]) & -(letter == c"#")
+            ends[line] |= -(letter == c"O")
+        memcpy(stops + place * LINES, ends, LINES)
+
+
+cdef inline int _search(Work* work, Small* small, State start, int64_t limit) except -1 nogil:
+    """The shared search would take as long again over its own books."""
+    cdef size_t capacity = 128, head = 1, tail = 1
+    cdef State* states = <State*>take(work, sizeof(State) * capacity)
+    cdef State state
+    cdef int move
+    cdef bint vertical
+    states[0] = start
+    _is_new(small, start.pair)
+    for move in range(4 if limit else 0):
+        states[tail] = _tilted(small, start, 0, move, (VERTICAL >> move) & 1)
+        if states[tail].pair >= WON:
+            return _spell(work, states, tail)
+        tail += _is_new(small, states[tail].pair)
+    while head < tail and states[head].depth < limit:
+        if tail + 2 > capacity:
+            work.states, work.depth = tail, states[head].depth
+            states = <State*>with_room(work, states, &capacity, tail + 2, sizeof(State))
+        state = states[head]
+        vertical = not (VERTICAL >> state.move) & 1  # a branch on it would be mispredicted
+        for move in range(2):
+            states[tail] = _tilted(
+                small, state, head, RIGHT + vertical if move else LEFT - vertical, vertical
+            )
+            if states[tail].pair >= WON:
+                return _spell(work, states, tail)
+            tail += _is_new(small, states[tail].pair)
+        head += 1
+    return UNSOLVABLE
+
+
+cdef inline State _tilted(
+    Small* small, State state, size_t number, int move, bint vertical
+) noexcept nogil:
+    """If blue sinks, the pair stays as it was."""
+    cdef uint32_t pair = state.pair
+    cdef uint32_t places = pick(vertical, pair, ((pair & 0x0F0F) << 4) | ((pair >> 4) & 0x0F0F))
+    cdef uint32_t red = small.stops[move][places >> 8], blue = small.stops[move][places & 0xFF]
+    cdef uint32_t after = (red << 8) | blue
+    cdef int step
+    if red == blue:  # whichever started behind stops one cell short
+        step = small.steps[move]
+        after -= step * pick(((pair >> 8) < (pair & 0xFF)) == (step > 0), 1 << 8, 1)
+    return State(pick(blue == SUNK, pair, after), number, move, state.depth + 1)
+
+
+cdef inline bint _is_new(Small* small, uint32_t pair) noexcept nogil:
+    return add_bit(small.seen, (pair >> 8) * small.cells + (pair & 0xFF))
+
+
+cdef inline int _spell(Work* work, State* states, size_t number) noexcept nogil:
+    """The letters overwrite states that have been read, from the last one back."""
+    cdef State state = states[number]
+    cdef size_t length = state.depth
+    cdef char* moves = <char*>(states + number + 1) - length
+    while state.depth:
+        moves[state.depth - 1] = letter_of(state.move)
+        state = states[state.parent]
+    return solved(work, moves, length)
