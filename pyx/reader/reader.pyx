@@ -16,6 +16,9 @@ from gridbfs._board.model import MAX_CELLS
 cdef int64_t most_cells = MAX_CELLS
 cdef size_t padding = PADDING
 
+cdef enum:
+    SHORT_ROW = 16
+
 cdef struct Text:
     const uint8_t* at  # once the size line is read, the first row
     const uint8_t* end
@@ -39,7 +42,10 @@ def read_cells(source, bytes letters not None):
     for row in range(text.rows):
         if not ends_well(&text, row):
             return None
-        memcpy(out + row * text.cols, text.at + row * text.pitch, text.cols)
+        if text.cols <= SHORT_ROW <= (text.rows - row) * text.cols:  # a fixed size needs no call
+            memcpy(out + row * text.cols, text.at + row * text.pitch, SHORT_ROW)
+        else:
+            memcpy(out + row * text.cols, text.at + row * text.pitch, text.cols)
     if not all_among(out, text.rows * text.cols, letters, len(letters)):
         return None
     return text.rows, text.cols, cells

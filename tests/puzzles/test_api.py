@@ -1,4 +1,5 @@
 import copy
+import os
 import pickle
 from concurrent.futures import ThreadPoolExecutor
 
@@ -108,6 +109,19 @@ def test_default_backend(monkeypatch):
     monkeypatch.setenv("GRIDBFS_BACKEND", "rust")
     with pytest.raises(gridbfs.BackendError, match="GRIDBFS_BACKEND"):
         PUZZLES[0].solve()
+
+
+@pytest.mark.parametrize("puzzle", PUZZLES)
+def test_each_solve_reads_the_variable(monkeypatch, puzzle):
+    monkeypatch.delenv("GRIDBFS_BACKEND", raising=False)
+    found = puzzle.solve()
+    for environ in (os.environ, {}):
+        monkeypatch.setattr(os, "environ", environ)
+        monkeypatch.setitem(environ, "GRIDBFS_BACKEND", "rust")
+        with pytest.raises(gridbfs.BackendError):
+            puzzle.solve()
+        environ["GRIDBFS_BACKEND"] = ""
+        assert puzzle.solve() == found
 
 
 def test_compare():

@@ -23,6 +23,8 @@ except ImportError as error:
     _why_no_native = str(error)
 
 _BUILT = NAMES if _why_no_native is None else ("python",)
+_BEST = _BUILT[0]
+_VARIABLE = b"GRIDBFS_BACKEND" if os.supports_bytes_environ else "GRIDBFS_BACKEND"
 
 
 class Twins(dict[str, Family]):
@@ -40,7 +42,7 @@ def default_backend() -> str:
     """The back end in use when none is named: `GRIDBFS_BACKEND`, else "native" where built."""
     name = os.environ.get("GRIDBFS_BACKEND")
     if not name:
-        return _BUILT[0]
+        return _BEST
     if name not in NAMES:
         raise BackendError(f"GRIDBFS_BACKEND must be 'native' or 'python', not {name!r}")
     return name
@@ -49,6 +51,11 @@ def default_backend() -> str:
 def choose(name: str | None) -> str:
     """The back end for a `backend=` argument."""
     if name is None:
+        try:  # `os.environ.get` would take as long as a small search, so look in its own dict
+            if _VARIABLE not in os.environ._data:  # type: ignore[attr-defined]  # noqa: SLF001
+                return _BEST
+        except AttributeError:  # a program has put a mapping of its own there
+            pass
         name = default_backend()
     if name in _BUILT:
         return name
@@ -61,4 +68,4 @@ def choose(name: str | None) -> str:
 
 
 # For work that takes no `backend=`, such as reading a board, the choice is made once.
-AT_START = "python" if os.environ.get("GRIDBFS_BACKEND") == "python" else _BUILT[0]
+AT_START = "python" if os.environ.get("GRIDBFS_BACKEND") == "python" else _BEST

@@ -63,15 +63,9 @@ class Puzzle:
     def _recipe_(cls) -> "type[Recipe] | None":
         return None
 
-    @classmethod
-    def _limit_(cls, max_moves: int | None, max_cost: float | None) -> Any:
+    def _limit_(self, max_moves: int | None, max_cost: float | None) -> Any:
         """The cap for `_search_`. Without costs, each move costs one."""
-        if max_moves is None:
-            limit = NO_LIMIT
-        elif type(max_moves) is int and 0 <= max_moves < NO_LIMIT:
-            limit = max_moves
-        else:
-            limit = moves_limit(max_moves)
+        limit = NO_LIMIT if max_moves is None else moves_limit(max_moves)
         return limit if max_cost is None else min(limit, whole_number("max_cost", max_cost))
 
     # The rest is written once.

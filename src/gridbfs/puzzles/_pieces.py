@@ -6,18 +6,40 @@ from typing import Any, ClassVar, Self
 from gridbfs._backends import Twins, choose
 from gridbfs._backends.pieces import Pieces
 from gridbfs._board.model import Board, Cell, Legend, find_all
-from gridbfs._limits import memory_limit
+from gridbfs._limits import DEFAULT_MEMORY, NO_LIMIT, memory_limit
 from gridbfs._model.interface import Model
 from gridbfs._model.play import Analysis, Position, Turn
+from gridbfs._model.solution import Solution
 from gridbfs.puzzles._ready import ReadyPuzzle
 
 
 class PiecePuzzle(ReadyPuzzle):
     __slots__ = ("_cells",)
     _cells: bytes
+    _searches_: ClassVar[Twins[Pieces]]
 
     def _model_(self) -> "PieceModel":
         raise NotImplementedError
+
+    def _search_(self, backend: str, limit: int, memory: int) -> str | None:
+        return self._searches_[backend].solve(self._cells, self._rows, self._cols, limit, memory)
+
+    def solve(
+        self,
+        max_moves: int | None = None,
+        backend: str | None = None,
+        max_memory: int | None = None,
+        *,
+        max_cost: float | None = None,
+    ) -> Solution | None:
+        # `Puzzle.solve`, written out for plain arguments: its calls take as long as a small search.
+        is_plain = max_moves is None or (type(max_moves) is int and 0 <= max_moves < 10**9)
+        if not (is_plain and max_memory is None and max_cost is None):
+            return super().solve(max_moves, backend, max_memory, max_cost=max_cost)
+        limit = NO_LIMIT if max_moves is None else max_moves
+        searches = self._searches_[choose(backend)]
+        moves = searches.solve(self._cells, self._rows, self._cols, limit, DEFAULT_MEMORY)
+        return None if moves is None else Solution(self, moves)
 
     def analyze(self, backend: str | None = None, max_memory: int | None = None) -> Analysis:
         """Count the shortest solutions, and the positions that play can reach."""
@@ -47,7 +69,6 @@ class PiecePuzzle(ReadyPuzzle):
 class PieceModel(Model):
     legend: ClassVar[Legend]
     moving: ClassVar[bytes]  # the letters of the pieces
-    searches: ClassVar[Twins[Pieces]]
 
     puzzle: PiecePuzzle
 
@@ -79,7 +100,7 @@ class PieceModel(Model):
         return [turn.state for turn in turns]
 
     def analyze(self, backend: str | None, max_memory: int | None, whole: bool = True) -> Analysis:
-        searches, memory = self.searches[choose(backend)], memory_limit(max_memory)
+        searches, memory = self.puzzle._searches_[choose(backend)], memory_limit(max_memory)
         return Analysis(*searches.analyze(self.cells, self.rows, self.cols, memory, whole))
 
     def can_place(self) -> bool:
@@ -88,7 +109,7 @@ class PieceModel(Model):
     def hardest(
         self, backend: str | None, max_memory: int | None
     ) -> tuple[PiecePuzzle, int] | None:
-        searches, memory = self.searches[choose(backend)], memory_limit(max_memory)
+        searches, memory = self.puzzle._searches_[choose(backend)], memory_limit(max_memory)
         found = searches.hardest(self.cells, self.rows, self.cols, memory)
         return None if found is None else (self.placed(found[1:]), found[0])
 

@@ -38,6 +38,7 @@ class TwoCoins(PiecePuzzle):
     """
 
     __slots__ = ()
+    _searches_ = COINS
 
     def __init__(self, board: Any) -> None:
         clean = quick_reader.read_cells(board, _LEGEND.letters)
@@ -61,14 +62,10 @@ class TwoCoins(PiecePuzzle):
     def _model_(self) -> PieceModel:
         return _Table(self)
 
-    def _search_(self, backend: str, limit: int, memory: int) -> str | None:
-        return COINS[backend].solve(self._cells, self._rows, self._cols, limit, memory)
-
 
 class _Table(PieceModel):
     legend = _LEGEND
     moving = b"o"
-    searches = COINS
 
     def step(self, state: Position, name: str) -> Turn:
         ends = [coin and self._pushed(coin, name) for coin in state]

@@ -51,6 +51,7 @@ class MarbleEscape(PiecePuzzle):
     """
 
     __slots__ = ()
+    _searches_ = MARBLES
 
     def __init__(self, board: Any) -> None:
         clean = quick_reader.read_cells(board, _LEGEND.letters)
@@ -73,16 +74,12 @@ class MarbleEscape(PiecePuzzle):
     def _model_(self) -> PieceModel:
         return _Tray(self)
 
-    def _search_(self, backend: str, limit: int, memory: int) -> str | None:
-        return MARBLES[backend].solve(self._cells, self._rows, self._cols, limit, memory)
-
 
 class _Tray(PieceModel):
     """A position lists the reds first."""
 
     legend = _LEGEND
     moving = b"RB"
-    searches = MARBLES
 
     @cached_property
     def reds(self) -> int:

@@ -181,8 +181,8 @@ class Rules(Puzzle):
         about = (cls.__doc__ or "").strip().partition("\n")[0]
         return Kind(about, cls._options_, literal.split, analyzes=True)
 
-    @classmethod
-    def _limit_(cls, max_moves: int | None, max_cost: float | None) -> Any:
+    def _limit_(self, max_moves: int | None, max_cost: float | None) -> Any:
+        cls = type(self)
         if cls.cost is Rules.cost:
             return super()._limit_(max_moves, max_cost)
         if max_moves is not None:

@@ -180,8 +180,7 @@ class Terrain(ReadyPuzzle):
     def _kind_(cls) -> Kind:
         return Kind(_ABOUT, OPTIONS, _maps_in)
 
-    @classmethod
-    def _limit_(cls, max_moves: int | None, max_cost: float | None) -> float:
+    def _limit_(self, max_moves: int | None, max_cost: float | None) -> float:
         if max_moves is not None:
             raise UsageError("Terrain has costs, so it takes max_cost and not max_moves")
         return cost_limit(max_cost)
