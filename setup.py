@@ -2,6 +2,7 @@
 
 import os
 import sys
+import sysconfig
 from pathlib import Path
 
 from Cython.Build import cythonize
@@ -21,15 +22,19 @@ sources = sorted(Path("pyx").glob("*/*.pyx"))
 if not sources:
     sys.exit("pyx/ holds no Cython sources: this copy of gridbfs is incomplete")
 
+target = sysconfig.get_platform()  # a cross-compiling build sets _PYTHON_HOST_PLATFORM
 unix = sys.platform != "win32"
+flags = ["-O3", "-g0"] if unix and not DEBUG else []
+# Only the extension of that name may use AVX2, so that one wheel runs on any x86-64.
+avx2 = ["-mavx2" if unix else "/arch:AVX2"] if target.endswith(("-x86_64", "-amd64")) else []
 extensions = cythonize(
     [
         Extension(
             f"gridbfs._backends.native.{source.stem}",
             [source.as_posix()],
             include_dirs=["pyx"],
-            depends=["pyx/core/intrinsics.h"],
-            extra_compile_args=["-O3", "-g0"] if unix and not DEBUG else [],
+            depends=["pyx/core/intrinsics.h", "pyx/core/tile.h"],
+            extra_compile_args=flags + (avx2 if source.stem == "avx2" else []),
             extra_link_args=["-s"] if sys.platform == "linux" and not DEBUG else [],
         )
         for source in sources

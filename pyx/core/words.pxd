@@ -59,6 +59,21 @@ cdef inline uint64_t transposed(uint64_t word) noexcept nogil:
     return word ^ (swaps | (swaps << 28))
 
 
+cdef inline void transpose(uint64_t* rows) noexcept nogil:
+    """Of 64 rows of 64 bits. It swaps the corners of squares of 64, then of 32, and so on."""
+    cdef uint64_t mask = 0xFFFFFFFFULL, swaps
+    cdef size_t half = 32, top = 0, row
+    while half:
+        for row in range(top, top + half):
+            swaps = ((rows[row] >> half) ^ rows[row + half]) & mask
+            rows[row] ^= swaps << half
+            rows[row + half] ^= swaps
+        top = (top + 2 * half) % 64
+        if not top:
+            half //= 2
+            mask ^= mask << half
+
+
 cdef inline int count_bits(uint64_t word) noexcept nogil:
     word -= (word >> 1) & each_byte(0x55)
     word = (word & each_byte(0x33)) + ((word >> 2) & each_byte(0x33))

@@ -70,7 +70,8 @@ cdef inline void _lay_tilt(
     cdef uint8_t edge = <uint8_t>((length - 1) * max(step, 0)), letter
     cdef uint8_t behind[LINES]
     cdef uint8_t ends[LINES]
-    cdef size_t turn, place, line
+    cdef size_t turn, place
+    cdef Py_ssize_t line
     for line in range(LINES):
         ends[line] = behind[line] = <uint8_t>(line * line_step) + edge
     for turn in range(length):

@@ -4,7 +4,8 @@
 # Call left and up moves detours: a route's length is the Manhattan distance plus twice its
 # detours. Plane j holds a bit for each cell reached through at most j walls. One raster pass
 # takes one more detour from what the last pass reached, and then every right and down move. So
-# the first pass that reaches the start gives the length.
+# the first pass that reaches the start gives the length. A tall board is first turned on its side,
+# since a word takes a long run in one step.
 #
 # A log keeps each word's old value. The walk back from the start meets words in the reverse of
 # the order that they were swept in, so it rewinds the log as it goes, and at each cell sees just
@@ -13,7 +14,7 @@
 from libc.stdint cimport int64_t, uint64_t
 from libc.string cimport memcpy
 
-from core.words cimport add_bit, count_bits, low_bits, lowest_bit, mirrored
+from core.words cimport add_bit, count_bits, low_bits, lowest_bit, mirrored, transpose
 from core.work cimport (
     UNDECIDED, UNSOLVABLE, Work, enlarge, has_room, letter_of, solved, spend, take, take_zeros
 )
@@ -23,9 +24,14 @@ from walls.maze cimport Maze, Spot, Window, area, manhattan, walls_from
 cdef enum:
     MOST_SWEEP_BREAKS = 47
 
+cdef enum:  # in nanoseconds
+    VISIT_TIME = 18
+    PLANE_TIME = 4
+
 cdef struct Sweep:
     Window window
-    bint flip_rows, flip_cols
+    bint flip_rows, flip_cols  # of the board, before any turn
+    bint is_turned
     int64_t stride  # words in a row, with an empty one between rows
     int64_t words  # in a plane, with an empty row above and below
     int64_t planes
@@ -40,7 +46,8 @@ cdef struct Sweep:
     int64_t detours  # the number of the pass
     uint64_t* log  # for each change: detours * words + word, then the word's old planes
     int64_t logged, log_room
-    int64_t credit  # BFS steps that the sweep is ahead by; it gives up when they run out
+    int64_t cell_time  # what the tiles would spend for each cell that the sweep reaches
+    int64_t credit  # nanoseconds that it is ahead of them by; it gives up at 0
 
 
 cdef inline int sweep_walls(
@@ -52,7 +59,8 @@ cdef inline int sweep_walls(
     if not _open(work, &sweep, maze, window):
         return UNDECIDED
     cdef Spot start = _framed(&sweep, maze.start)
-    sweep.credit = (1LL << 60) if patient else 512 + area(window) // 64
+    sweep.credit = (1LL << 60) if patient else 2000 + area(window) // 16
+    sweep.cell_time = _cell_time(window)
     while True:
         if not _run_pass(work, &sweep, patient):
             return UNDECIDED
@@ -65,12 +73,16 @@ cdef inline int sweep_walls(
         sweep.detours += 1
 
 
+cdef inline int64_t _cell_time(Window window) noexcept nogil:
+    """The sweep ends without most of a square, but must cover all of a thin board."""
+    return 2 + (13 * min(window.rows, window.cols) // max(window.rows, window.cols) + 1) // 2
+
+
 cdef inline Spot _framed(Sweep* sweep, Spot spot) noexcept nogil:
     cdef int64_t row = spot.row - sweep.window.top, col = spot.col - sweep.window.left
-    return Spot(
-        sweep.window.rows - 1 - row if sweep.flip_rows else row,
-        sweep.window.cols - 1 - col if sweep.flip_cols else col,
-    )
+    row = sweep.window.rows - 1 - row if sweep.flip_rows else row
+    col = sweep.window.cols - 1 - col if sweep.flip_cols else col
+    return Spot(col, row) if sweep.is_turned else Spot(row, col)
 
 
 cdef inline int64_t _word_of(Sweep* sweep, Spot spot) noexcept nogil:
@@ -86,8 +98,9 @@ cdef inline int _open(Work* work, Sweep* sweep, Maze* maze, Window window) excep
     sweep.window = window
     sweep.flip_rows = maze.goal.row > maze.start.row
     sweep.flip_cols = maze.goal.col > maze.start.col
-    sweep.stride = (window.cols + 63) // 64 + 1
-    sweep.words = (window.rows + 2) * sweep.stride
+    sweep.is_turned = window.rows > 2 * window.cols
+    sweep.stride = ((window.rows if sweep.is_turned else window.cols) + 63) // 64 + 1
+    sweep.words = ((window.cols if sweep.is_turned else window.rows) + 2) * sweep.stride
     sweep.planes = maze.breaks + 1
     sweep.log_room = 64 * (sweep.planes + 1)
     cdef int64_t set_words = sweep.words // 64 + 1
@@ -100,7 +113,10 @@ cdef inline int _open(Work* work, Sweep* sweep, Maze* maze, Window window) excep
     sweep.due, sweep.due_next = sweep.inside + set_words, sweep.inside + 2 * set_words
     sweep.log = <uint64_t*>take(work, 8 * sweep.log_room)
     sweep.logged = sweep.detours = 0
-    _lay_floor(work, sweep, maze)
+    if sweep.is_turned:
+        _lay_turned_floor(work, sweep, maze)
+    else:
+        _lay_floor(work, sweep, maze)
     cdef Spot goal = _framed(sweep, maze.goal)
     sweep.first_next = sweep.last_next = sweep.goal_word = _word_of(sweep, goal)
     sweep.goal_bit = 1ULL << (goal.col & 63)
@@ -110,23 +126,44 @@ cdef inline int _open(Work* work, Sweep* sweep, Maze* maze, Window window) excep
 
 cdef inline int _lay_floor(Work* work, Sweep* sweep, Maze* maze) except -1 nogil:
     """A row's spare bits count as walls. A route through them is longer than one beside them."""
-    cdef Window window = sweep.window
-    cdef int64_t row, source, col, count, word
-    for row in range(window.rows):
-        source = window.top + (window.rows - 1 - row if sweep.flip_rows else row)
+    cdef int64_t row, col, word
+    for row in range(sweep.window.rows):
         word = (row + 1) * sweep.stride
-        for col in range(0, window.cols, 64):
-            count = min(64, window.cols - col)
-            if sweep.flip_cols:
-                sweep.floor[word] = mirrored(
-                    ~walls_from(maze, source, window.left + window.cols - col - count)
-                ) >> (64 - count)
-            else:
-                sweep.floor[word] = ~walls_from(maze, source, window.left + col) & low_bits(count)
+        for col in range(0, sweep.window.cols, 64):
+            sweep.floor[word] = _mirrored_floor(sweep, maze, row, col)
             add_bit(sweep.inside, word)
             word += 1
         spend(work, 10 * sweep.stride)
     return 0
+
+
+cdef inline int _lay_turned_floor(Work* work, Sweep* sweep, Maze* maze) except -1 nogil:
+    cdef int64_t rows = sweep.window.rows, cols = sweep.window.cols, top, left, i, word
+    cdef uint64_t block[64]
+    for top in range(0, rows, 64):
+        for left in range(0, cols, 64):
+            for i in range(64):
+                block[i] = _mirrored_floor(sweep, maze, top + i, left) if top + i < rows else 0
+            transpose(block)
+            for i in range(min(64, cols - left)):
+                word = _word_of(sweep, Spot(left + i, top))
+                sweep.floor[word] = block[i]
+                add_bit(sweep.inside, word)
+            spend(work, 1000)
+    return 0
+
+
+cdef inline uint64_t _mirrored_floor(
+    Sweep* sweep, Maze* maze, int64_t row, int64_t col
+) noexcept nogil:
+    """Up to 64 cells of the mirrored window, from this one to the right."""
+    cdef Window window = sweep.window
+    cdef int64_t count = min(64, window.cols - col)
+    row = window.top + (window.rows - 1 - row if sweep.flip_rows else row)
+    if sweep.flip_cols:
+        col = window.cols - col - count
+        return mirrored(~walls_from(maze, row, window.left + col)) >> (64 - count)
+    return ~walls_from(maze, row, window.left + col) & low_bits(count)
 
 
 cdef inline int _run_pass(Work* work, Sweep* sweep, bint patient) except -1 nogil:
@@ -146,7 +183,7 @@ cdef inline int _run_pass(Work* work, Sweep* sweep, bint patient) except -1 nogi
             due[group] ^= ready & (0 - ready)
             _visit(sweep, 64 * group + lowest_bit(ready))
             ready = due[group] & sweep.inside[group]
-        sweep.credit -= 1
+        sweep.credit -= 2
         if sweep.credit < 0:
             return 0
         group += 1
@@ -154,10 +191,10 @@ cdef inline int _run_pass(Work* work, Sweep* sweep, bint patient) except -1 nogi
 
 
 cdef inline int _grow_log(Work* work, Sweep* sweep, bint patient) except -1 nogil:
-    """A log of over eight bytes a cell is a sign that the BFS would do better."""
+    """A log that far outgrows the planes is a sign that tiles would do better."""
     if not has_room(work, 8 * sweep.log_room):
         return 0
-    if sweep.log_room > 4096 + area(sweep.window) // 2 and not patient:
+    if sweep.log_room > 4096 + area(sweep.window) * (4 + sweep.planes) // 8 and not patient:
         return 0
     sweep.log_room *= 2
     sweep.log = <uint64_t*>enlarge(work, sweep.log, 8 * sweep.log_room)
@@ -183,7 +220,7 @@ cdef inline void _visit(Sweep* sweep, int64_t word) noexcept nogil:
         here[j] = new = (((run + seeds) ^ run) | seeds) & run  # a carry runs right along the floor
         breaking = (near | (new << 1)) & ~floor  # these walls are entered in the next plane
         fresh |= new ^ old
-    sweep.credit += count_bits(fresh) - 2 - planes // 2
+    sweep.credit += sweep.cell_time * count_bits(fresh) - VISIT_TIME - PLANE_TIME * planes
     if fresh:
         entry[0] = sweep.detours * sweep.words + word
         sweep.logged += planes + 1 if sweep.detours else 0  # the first pass is never undone
@@ -211,6 +248,8 @@ cdef inline int _walk(Work* work, Sweep* sweep, Maze* maze) except -1 nogil:
         return UNDECIDED
     cdef char* moves = <char*>take(work, length)
     steps[:] = [Spot(down, 0), Spot(0, -right), Spot(0, right), Spot(-down, 0)]
+    for move in range(4 if sweep.is_turned else 0):
+        steps[move] = Spot(steps[move].col, steps[move].row)
     for made in range(length):
         word = _word_of(sweep, spot)
         _rewind(sweep, word)

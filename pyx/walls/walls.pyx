@@ -4,9 +4,11 @@ from array import array
 
 from cpython.bytearray cimport PyByteArray_AS_STRING, PyByteArray_FromStringAndSize
 from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
+from cpython.pycapsule cimport PyCapsule_GetPointer
 from libc.math cimport sqrt
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t, uint64_t
 
+from core.tile cimport has_avx2
 from core.work cimport (
     SOLVED, UNDECIDED, UNSOLVABLE, Work, answer, charge, close_work, give_back_since, give_up,
     open_work, take
@@ -17,6 +19,7 @@ from walls.maze cimport Maze, Spot, Window, area, around, is_wall, manhattan
 from walls.records cimport MOST_BYTE_BREAKS, record_count
 from walls.straight cimport try_corner, try_staircases
 from walls.sweep cimport MOST_SWEEP_BREAKS, sweep_walls
+from walls.tiles cimport MOST_TILE_BREAKS, TileSearch, search_tiles
 
 
 cdef enum:  # for `without`, by which tests and benchmarks turn a method off
@@ -24,14 +27,22 @@ cdef enum:  # for `without`, by which tests and benchmarks turn a method off
     STAIRS = 2
     PROBE = 4
     SWEEP = 8
-    HAND_OVER = 16  # the sweep's giving up
+    HAND_OVER = 16  # the giving up of the sweep and of the tiles
+    TILES = 32
+    AVX2 = 64
 
 METHODS = {
-    "corner": CORNER, "stairs": STAIRS, "probe": PROBE, "sweep": SWEEP, "hand-over": HAND_OVER
+    "corner": CORNER, "stairs": STAIRS, "probe": PROBE, "sweep": SWEEP, "hand-over": HAND_OVER,
+    "tiles": TILES, "avx2": AVX2,
 }
 
 cdef enum:
     FIRST_MARGIN = 32
+
+cdef TileSearch quickest_tiles = search_tiles
+if has_avx2():
+    from gridbfs._backends.native.avx2 import tile_search
+    quickest_tiles = <TileSearch>PyCapsule_GetPointer(tile_search, NULL)
 
 
 def solve(
@@ -65,6 +76,12 @@ cdef int decide(Work* work, Maze* maze, int64_t limit, int without) except -1 no
         verdict = try_staircases(work, maze)
     if verdict == UNDECIDED and maze.breaks <= MOST_SWEEP_BREAKS and not without & SWEEP:
         verdict = sweep_outwards(work, maze, limit, without)
+    if verdict == UNDECIDED and maze.breaks <= MOST_TILE_BREAKS and not without & TILES:
+        give_back_since(work, 0)
+        if without & AVX2:
+            verdict = search_tiles(work, maze, limit, without & HAND_OVER)
+        else:
+            verdict = quickest_tiles(work, maze, limit, without & HAND_OVER)
     if verdict != UNDECIDED:
         return verdict
     give_back_since(work, 0)

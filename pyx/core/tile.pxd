@@ -1,0 +1,43 @@
+# Work on a tile of 16 by 16 cells at a time. A Tile in memory must begin at a multiple of its size.
+
+from libc.stdint cimport int64_t, uint64_t
+from libc.string cimport memcpy
+
+from core.words cimport count_bits
+
+
+cdef extern from "core/tile.h" nogil:
+    ctypedef struct Tile:
+        pass
+
+    Tile tile_of(uint64_t a, uint64_t b, uint64_t c, uint64_t d)  # four rows in each
+    Tile both(Tile a, Tile b)
+    Tile either(Tile a, Tile b)
+    Tile but_not(Tile a, Tile b)
+    bint overlap(Tile a, Tile b)
+    # The cells whose neighbour on one side is set. The second tile is the next one on that side.
+    Tile seen_below(Tile tile, Tile below)
+    Tile seen_left(Tile tile, Tile left)
+    Tile seen_right(Tile tile, Tile right)
+    Tile seen_above(Tile tile, Tile above)
+    bint has_avx2()
+
+
+cdef inline Tile tile_of_fours(uint64_t rows) noexcept nogil:
+    """The same four rows, four times."""
+    return tile_of(rows, rows, rows, rows)
+
+
+cdef inline bint holds(const Tile* tile, int64_t row, int64_t col) noexcept nogil:
+    """The row and the column count modulo 16."""
+    return ((<const uint64_t*>tile)[(row >> 2) & 3] >> (16 * (row & 3) + (col & 15))) & 1
+
+
+cdef inline void add_cells(Tile* tile, int64_t row, uint64_t cells) noexcept nogil:
+    (<uint64_t*>tile)[(row >> 2) & 3] |= cells << (16 * (row & 3))
+
+
+cdef inline int count_cells(Tile tile) noexcept nogil:
+    cdef uint64_t words[4]
+    memcpy(words, &tile, sizeof(words))
+    return count_bits(words[0]) + count_bits(words[1]) + count_bits(words[2]) + count_bits(words[3])
