@@ -1,7 +1,7 @@
 # The memory of tiles.pxd: a stack of tiles for each square of 16 by 16 that the search has come to.
 #
-# A stack has a plane for each number of breaks, and a spare one on top for what the last plane
-# would pass on. That one's `move[0]` is free, and holds the square's floor.
+# A stack has a plane for each number of breaks, and a spare one on top. That one is full, so that
+# the last plane breaks no wall, and its `move[0]` holds the square's floor.
 
 from libc.stdint cimport int16_t, int64_t, uint64_t, uintptr_t
 from libc.string cimport memset
@@ -83,6 +83,7 @@ cdef inline int add_stack(Work* work, Stacks* stacks, Square* square) except -1 
     square.planes = stacks.unused
     stacks.unused, stacks.left = stacks.unused + maze.breaks + 2, stacks.left - 1
     memset(square.planes, 0, stack_bytes(maze))
+    memset(&square.planes[maze.breaks + 1].reached, 0xFF, sizeof(Tile))
     cdef Tile* floor = floor_of(square.planes, maze.breaks + 1)
     for row in range(top, min(top + 16, maze.rows)):
         add_cells(floor, row, ~walls_from(maze, row, left) & columns)
