@@ -35,7 +35,7 @@ cdef enum:  # in nanoseconds
     VISIT_TIME = 10
 
 cdef struct Level:  # what a visit needs
-    int64_t number
+    int64_t number  # moves from the goal
     int64_t stride, planes
     Square** queue  # of the squares that are due at the next level
     size_t count
@@ -66,9 +66,9 @@ cdef inline int _open(Work* work, Wave* wave, Maze* maze) except -1 nogil:
     """False if there is no room, for the BFS may need less."""
     cdef uint64_t count = count_squares(maze), size = stack_bytes(maze)
     cdef int64_t planes = maze.breaks + 1, plane
-    if not has_room(work, SQUARE_BYTES * count + 4 * size):
+    if not has_room(work, 2 * SQUARE_BYTES * count + 8 * size):
         return False
-    cdef uint64_t most = min(count, (work.memory - work.used - SQUARE_BYTES * count) // size - 3)
+    cdef uint64_t most = min(count, (work.memory - work.used) // 2 // size - 2)
     cdef Square** queues = <Square**>take(work, 2 * sizeof(Square*) * count)
     open_stacks(work, &wave.stacks, maze, most)
     wave.level = Level(0, wave.stacks.stride, planes, queues, 0, 10_000 + 8 * count)
@@ -91,8 +91,7 @@ cdef inline int _take_level(Work* work, Wave* wave) except -1 nogil:
             if not add_stack(work, &wave.stacks, queue[place]):
                 return False
     level.number, level.queue, level.count = level.number + 1, wave.spare_queue, 0
-    cdef Spot goal = wave.stacks.maze.goal
-    cdef Tile colour = tile_of_fours(0xAAAA5555AAAA5555ULL ^ -((goal.row + goal.col + level.number) & 1))
+    cdef Tile colour = _colour_of(wave.stacks.maze.goal, level.number)
     for place in range(count):
         _visit(&level, queue[place], colour)
     wave.level, wave.spare_queue = level, queue
@@ -100,7 +99,13 @@ cdef inline int _take_level(Work* work, Wave* wave) except -1 nogil:
     return True
 
 
+cdef inline Tile _colour_of(Spot goal, int64_t level) noexcept nogil:
+    cdef uint64_t even_cells = 0xAAAA5555AAAA5555ULL
+    return tile_of_fours(~even_cells if (goal.row + goal.col + level) & 1 else even_cells)
+
+
 cdef inline void _visit(Level* level, Square* square, Tile colour) noexcept nogil:
+    """Spread the planes that are due. Those that gain are due again, and so is the one above."""
     cdef Plane* here = square.planes
     cdef Plane* below = (square + level.stride).planes
     cdef Plane* left = (square - 1).planes
@@ -117,7 +122,7 @@ cdef inline void _visit(Level* level, Square* square, Tile colour) noexcept nogi
             above[plane].reached, floor, walls,
         )
         gained = either(gained, fresh)
-        is_fresh = -overlap(fresh, fresh)
+        is_fresh = -overlap(fresh, fresh)  # a mask, since a branch would be mispredicted
         last, depth = max(last, plane & is_fresh), max(depth, (level.planes - plane) & is_fresh)
         if level.number % SAMPLE == 0:
             level.credit += SAMPLE * (CELL_TIME * count_cells(fresh) - PLANE_TIME)
@@ -136,8 +141,10 @@ cdef inline Tile _spread(
     cdef Tile fresh = both(unreached, either(either(by_down, by_left), either(by_right, by_up)))
     plane[0].reached = either(here, both(fresh, floor))
     plane[1].reached = either(higher, both(fresh, walls))
-    plane.move[0] = either(plane.move[0], but_not(fresh, either(by_down, but_not(by_right, by_left))))
-    plane.move[1] = either(plane.move[1], but_not(fresh, either(by_down, by_left)))
+    cdef Tile right_or_up = but_not(fresh, either(by_down, by_left))
+    cdef Tile left_or_up = but_not(fresh, either(by_down, but_not(by_right, by_left)))
+    plane.move[0] = either(plane.move[0], left_or_up)
+    plane.move[1] = either(plane.move[1], right_or_up)
     return fresh
 
 

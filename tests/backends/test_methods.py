@@ -68,16 +68,54 @@ def test_every_wall_method():
         *random_walls(rng, 20, [40, 70], [0.7, 0.9], [20, 47, 48, 60]),
         *random_walls(rng, 12, [4, 400], [0.7, 0.8], [125, 126, 140]),
     ]
-    seen = every_way(puzzles, ["corner", "stairs", "sweep", "hand-over"], rng)
-    assert seen == both_verdicts("corner", "sweep", "bfs") | {("stairs", True), ("probe", False)}
+    seen = every_way(puzzles, ["corner", "stairs", "sweep", "tiles", "hand-over"], rng)
+    assert seen == both_verdicts("corner", "sweep", "tiles", "bfs") | {
+        ("stairs", True),
+        ("probe", False),
+    }
+
+
+@pytest.mark.parametrize("path", [[], ["avx2"]], ids=["quickest", "portable"])
+def test_tiles_at_their_edges(path):
+    """The BFS shares no table with them, and is quicker than the fallback."""
+    rng, sides, verdicts = Random(5), [1, 2, 15, 16, 17, 31, 32, 33, 48, 100], set()
+    for puzzle in [
+        *random_walls(rng, 300, sides, [0, 0.2, 0.38, 0.45], [0, 0, 1, 2, 7]),
+        *random_walls(rng, 40, [16, 33, 300], [0.6, 0.9], [20, 100, 255]),
+    ]:
+        best = run(puzzle, ["corner", "stairs", "sweep", "tiles"])[0]
+        only_tiles = ["corner", "stairs", "sweep", "hand-over", *path]
+        assert run(puzzle, only_tiles) == (best, "tiles"), str(puzzle)
+        if best:
+            assert [run(puzzle, only_tiles, len(best) - cut)[0] for cut in (0, 1)] == [best, None]
+        verdicts.add(best is None)
+    assert verdicts == {True, False}
+
+
+def test_a_tall_board_is_swept_on_its_side():
+    rng = Random(6)
+    for rows, cols in [(9, 4), (63, 1), (64, 20), (65, 31), (129, 63), (200, 64), (257, 65)]:
+        for _ in range(12):
+            grid = boards.noise(rng, rows, cols, rng.choice([0.1, 0.3]), letters="01")
+            grid, *ends = boards.with_ends(rng, grid, rng.random() < 0.5)
+            puzzle = WallBreak(grid, rng.choice([0, 1, 3]), *rng.sample(ends, 2))
+            assert run(puzzle, ["corner", "probe", "hand-over"]) == (expected(puzzle), "sweep")
+
+
+def test_the_sweep_hands_dense_boards_to_the_tiles():
+    grid = boards.noise(Random(1), 60, 900, 0.4, letters="01")
+    puzzle = WallBreak(["0" + row + "0" for row in grid], 40)
+    assert run(puzzle) == (run(puzzle, ["sweep", "tiles"])[0], "tiles")
 
 
 @pytest.mark.parametrize("breaks", [0, 1, 3])
 @pytest.mark.parametrize("turn", [list, boards.transposed])
-def test_sweep_hands_corridors_to_the_bfs(breaks, turn):
+def test_corridors_are_handed_to_the_bfs(breaks, turn):
     puzzle = WallBreak(turn(boards.serpentine(101, 130)), breaks)
-    assert run(puzzle) == (expected(puzzle), "bfs")
-    assert run(puzzle, ["hand-over"]) == (expected(puzzle), "sweep")
+    best = expected(puzzle)
+    assert run(puzzle) == (best, "bfs")
+    assert run(puzzle, ["hand-over"]) == (best, "sweep")
+    assert run(puzzle, ["hand-over", "sweep"]) == (best, "tiles")
 
 
 def test_sweep_widens_its_window():
