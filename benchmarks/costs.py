@@ -46,17 +46,21 @@ def methods() -> str:
         )
 
     random = noise(1000, 1000, 0.3)
+    near_holes = [MarbleEscape(["ROB" + "." * 997, *["." * 1000] * 999])]
     trials = [
         ("walls", "corner", "open, K=10", wall(noise(1000, 1000, 0), 10)),
         ("walls", "stairs", "30% walls, K=100", wall(random, 100)),
         ("walls", "probe", "start sealed in", wall(square("sealed", 1000, 1)[::-1, ::-1], 1)),
         ("walls", "sweep", "30% walls, K=1", wall(random, 1)),
+        ("walls", "tiles", "60% walls, K=100", wall(noise(1000, 1000, 0.6), 100)),
+        ("walls", "avx2", "the same", wall(noise(1000, 1000, 0.6), 100)),
         ("walls", "hand-over", "upright serpentine, K=1", wall(square("serpentine", 1000, 1).T, 1)),
         ("coins", "rows", "20x20", each(TwoCoins, 2000, 20, 0.2, 4)),
         ("coins", "flood", "64x64", each(TwoCoins, 50, 64, 0.2, 1)),
-        ("marbles", "masks", "10x10", each(MarbleEscape, 2000, 10, 0.2)),
-        ("marbles", "bound", "100x100", each(MarbleEscape, 20, 100, 0.2)),
-        ("marbles", "pair", "100x100", each(MarbleEscape, 8, 100, 0.2)),
+        ("marbles", "small", "10x10", each(MarbleEscape, 2000, 10, 0.2)),
+        ("marbles", "walk", "1000x1000, a hole near", near_holes),
+        ("marbles", "segments", "100x100", each(MarbleEscape, 8, 100, 0.2)),
+        ("marbles", "meeting", "100x100", each(MarbleEscape, 20, 100, 0.2)),
     ]
 
     def rows() -> Iterator[list[str]]:

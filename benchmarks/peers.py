@@ -42,7 +42,7 @@ def textbook_walls(route: Route) -> Callable[[], int | None]:
     return lambda: None if (n := walls(cells, rows, cols, route.breaks, *ends)) < 0 else n - 1
 
 
-def with_gridbfs(route: Route, backend: str = "native") -> Any:
+def with_gridbfs(route: Route, backend: str | None = None) -> Any:
     found = gridbfs.WallBreak(*route).solve(backend=backend)
     return found and np.asarray(found.path_array)
 

@@ -95,6 +95,7 @@ PIECE_BOARDS: dict[str, tuple[str, Callable[[], list[str]], int | None]] = {
     "coins, 64x64, one gap": ("coins", partial(workloads.coins, 5, 64, 0.2, 1), None),
     "coins, 64x64, closed": ("coins", partial(workloads.coins, 1, 64, 0.2, 0), None),
     "marbles, 10x10, 10 tilts": ("marbles", partial(workloads.marbles, 10_000, 10, 0.2), 10),
+    "marbles, 20x20": ("marbles", partial(workloads.marbles, 1000, 20, 0.15), None),
     "marbles, 100x100": ("marbles", partial(workloads.marbles, 20, 100, 0.2), None),
     "marbles, 100x100, unsolvable": ("marbles", lambda: workloads.marbles(45, 100, 0.2)[44:], None),
     "six marbles, 12x12": ("tilt", partial(workloads.crowd, 20, 12, 0.15, "RRRRBB"), None),
@@ -111,12 +112,12 @@ def pieces() -> str:
             (b"".join(w[2:]), int(w[0]), int(w[1])) for w in (b.encode().split() for b in boards)
         ]
 
-        def ours(backend: str) -> list[Any]:
+        def ours(backend: str | None) -> list[Any]:
             return [kind(board).solve(limit, backend) for board in boards]
 
         best = race(
             {
-                "native": partial(ours, "native"),
+                "native": partial(ours, None),
                 "fallback": partial(ours, "python"),
                 "C++": lambda: [call(*each, limit or -1) for each in split],
             },

@@ -3,7 +3,7 @@
     pip install ".[bench]"
     python benchmarks/run.py [TABLE ...]
 
-It needs g++ and Unix, takes a quarter of an hour or more, and exits 1 if any two answers differ.
+It needs g++ and Unix, takes half an hour, and exits 1 if any two answers differ.
 """
 
 import os
@@ -19,6 +19,7 @@ import costs
 import map_races
 import races
 import rule_races
+import sweeps
 
 DOCS = Path(__file__).resolve().parents[1] / "docs"
 
@@ -47,7 +48,9 @@ TABLES = {
     "machine": machine,
     "walls": races.walls,
     "shapes": races.other_shapes,
+    "worst-walls": sweeps.walls,
     "pieces": races.pieces,
+    "marble-sizes": sweeps.marbles,
     "field": races.distance_field,
     "routes": map_races.routes,
     "small-jobs": map_races.small_jobs,
