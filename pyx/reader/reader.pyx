@@ -6,7 +6,7 @@ It never raises about a board. It declines, and the forgiving reader says what i
 from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
 from cpython.unicode cimport PyUnicode_1BYTE_DATA, PyUnicode_1BYTE_KIND, PyUnicode_KIND
 from libc.stdint cimport int64_t, uint8_t, uint64_t
-from libc.string cimport memcpy, memset
+from libc.string cimport memchr, memcpy, memset
 
 from core.words cimport each_byte, gather, load_before, load_word, low_bits, store_word
 
@@ -32,9 +32,10 @@ cdef struct BitWriter:
     size_t filled
 
 
-def read_cells(source, bytes letters not None):
+def read_cells(source, bytes letters not None, bytes needed not None):
     cdef Text text
     cdef int64_t row
+    cdef uint8_t letter
     if not open_text(&text, source) or text.breaks >= 0:
         return None
     cells = PyBytes_FromStringAndSize(NULL, text.rows * text.cols)
@@ -48,6 +49,9 @@ def read_cells(source, bytes letters not None):
             memcpy(out + row * text.cols, text.at + row * text.pitch, text.cols)
     if not all_among(out, text.rows * text.cols, letters, len(letters)):
         return None
+    for letter in needed:
+        if memchr(out, letter, text.rows * text.cols) == NULL:
+            return None
     return text.rows, text.cols, cells
 
 

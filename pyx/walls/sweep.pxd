@@ -60,7 +60,6 @@ cdef inline int sweep_walls(
         return UNDECIDED
     cdef Spot start = _framed(&sweep, maze.start)
     sweep.credit = (1LL << 60) if patient else 2000 + area(window) // 16
-    sweep.cell_time = _cell_time(window)
     while True:
         if not _run_pass(work, &sweep, patient):
             return UNDECIDED
@@ -73,9 +72,15 @@ cdef inline int sweep_walls(
         sweep.detours += 1
 
 
-cdef inline int64_t _cell_time(Window window) noexcept nogil:
-    """The sweep ends without most of a square, but must cover all of a thin board."""
-    return 2 + (13 * min(window.rows, window.cols) // max(window.rows, window.cols) + 1) // 2
+cdef inline int64_t _cell_time(Sweep* sweep) noexcept nogil:
+    """The sweep must cover all of a thin board, but ends without most of a square. And the further
+    it has come, the more would be lost by beginning again. In the first pass, most cells
+    are reached in many planes at once."""
+    cdef Window window = sweep.window
+    cdef double squareness = <double>min(window.rows, window.cols) / max(window.rows, window.cols)
+    cdef double progress = <double>sweep.last_due / sweep.words
+    cdef int64_t more = 0 if sweep.detours else sweep.planes // 4
+    return more + <int64_t>(2.5 + squareness * (2 + 10 * progress))
 
 
 cdef inline Spot _framed(Sweep* sweep, Spot spot) noexcept nogil:
@@ -173,6 +178,7 @@ cdef inline int _run_pass(Work* work, Sweep* sweep, bint patient) except -1 nogi
     cdef int64_t group = sweep.first_next >> 6
     sweep.due, sweep.due_next = due, sweep.due
     sweep.last_due, sweep.first_next, sweep.last_next = sweep.last_next, sweep.words, 0
+    sweep.cell_time = _cell_time(sweep)
     while group <= (sweep.last_due >> 6):
         if sweep.logged + 64 * (sweep.planes + 1) > sweep.log_room:
             if not _grow_log(work, sweep, patient):

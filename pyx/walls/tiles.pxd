@@ -12,6 +12,7 @@ from core.tile cimport (
     Tile, add_cells, both, but_not, count_cells, either, holds, overlap, seen_above, seen_below,
     seen_left, seen_right, tile_of, tile_of_fours
 )
+from core.words cimport prefetch
 from core.work cimport (
     DOWN, LEFT, RIGHT, UNDECIDED, UNSOLVABLE, UP, Work, has_room, letter_of, solved, spend, take
 )
@@ -27,6 +28,7 @@ ctypedef int (*TileSearch)(Work* work, Maze* maze, int64_t limit, bint patient) 
 cdef enum:
     MOST_TILE_BREAKS = 255
     SQUARE_BYTES = 32  # a Square, and its place in two queues
+    WIDE = 128  # squares; a level with more outgrows the first cache
     SAMPLE = 16  # one level in so many is weighed against the BFS
 
 cdef enum:  # in nanoseconds
@@ -93,6 +95,8 @@ cdef inline int _take_level(Work* work, Wave* wave) except -1 nogil:
     level.number, level.queue, level.count = level.number + 1, wave.spare_queue, 0
     cdef Tile colour = _colour_of(wave.stacks.maze.goal, level.number)
     for place in range(count):
+        if count > WIDE:
+            _expect(&level, queue[min(place + 4, count - 1)])
         _visit(&level, queue[place], colour)
     wave.level, wave.spare_queue = level, queue
     spend(work, count * (20 + level.planes))
@@ -102,6 +106,16 @@ cdef inline int _take_level(Work* work, Wave* wave) except -1 nogil:
 cdef inline Tile _colour_of(Spot goal, int64_t level) noexcept nogil:
     cdef uint64_t even_cells = 0xAAAA5555AAAA5555ULL
     return tile_of_fours(~even_cells if (goal.row + goal.col + level) & 1 else even_cells)
+
+
+cdef inline void _expect(Level* level, Square* square) noexcept nogil:
+    """Start to fetch what a visit will begin with."""
+    cdef int64_t plane = level.planes - square.due[level.number & 1].depth
+    prefetch(floor_of(square.planes, level.planes))
+    prefetch(square.planes + plane)
+    prefetch(square.planes + plane + 1)
+    prefetch((square + level.stride).planes + plane)
+    prefetch((square - level.stride).planes + plane)
 
 
 cdef inline void _visit(Level* level, Square* square, Tile colour) noexcept nogil:
@@ -114,20 +128,20 @@ cdef inline void _visit(Level* level, Square* square, Tile colour) noexcept nogi
     cdef Tile floor = both(colour, floor_of(here, level.planes)[0]), walls = but_not(colour, floor)
     cdef Tile gained = tile_of_fours(0), fresh
     cdef Span due = square.due[level.number & 1]
-    cdef int64_t depth = 0, last = 0, plane, is_fresh
+    cdef int64_t first = level.planes - due.depth, last = 0, plane
     square.due[level.number & 1] = Span(0, 0)
-    for plane in range(level.planes - due.depth, due.end):
+    for plane in range(first, due.end):
         fresh = _spread(
             here + plane, below[plane].reached, left[plane].reached, right[plane].reached,
             above[plane].reached, floor, walls,
         )
         gained = either(gained, fresh)
-        is_fresh = -overlap(fresh, fresh)  # a mask, since a branch would be mispredicted
-        last, depth = max(last, plane & is_fresh), max(depth, (level.planes - plane) & is_fresh)
+        first += not overlap(gained, gained)  # a branch would be mispredicted
+        last = max(last, plane * overlap(fresh, fresh))
         if level.number % SAMPLE == 0:
             level.credit += SAMPLE * (CELL_TIME * count_cells(fresh) - PLANE_TIME)
     level.credit -= VISIT_TIME
-    _wake_around(level, square, gained, Span(min(last + 2, level.planes), depth))
+    _wake_around(level, square, gained, Span(min(last + 2, level.planes), level.planes - first))
 
 
 cdef inline Tile _spread(

@@ -192,7 +192,8 @@ def test_quick_readers_agree_with_the_forgiving_one(backend, text):
     if clean := READERS[backend].read_walls(text):
         board = read_board(text, kind_of(WallBreak).legend)
         assert clean == (board.rows, board.cols, pack(board.cells), board.allowance)
-    if clean := READERS[backend].read_cells(text, b".#o"):
+    if clean := READERS[backend].read_cells(text, b".#o", b"o"):
+        assert b"o" in clean[2]
         assert clean == read_board(text, kind_of(TwoCoins).legend)[:3]
 
 

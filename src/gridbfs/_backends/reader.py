@@ -6,8 +6,10 @@ from gridbfs._backends import AT_START, Twins
 
 
 class Reader(Protocol):
-    def read_cells(self, source: object, letters: bytes) -> tuple[int, int, bytes] | None:
-        """Rows, columns and cells."""
+    def read_cells(
+        self, source: object, letters: bytes, needed: bytes
+    ) -> tuple[int, int, bytes] | None:
+        """Rows, columns and cells, if they are all among `letters` and hold each `needed` one."""
 
     def read_walls(self, source: object) -> tuple[int, int, bytes, int | None] | None:
         """For 0s and 1s: rows, columns, bits, and the size line's third number."""

@@ -9,6 +9,7 @@ from gridbfs._board.model import Board, Cell, Legend, find_all
 from gridbfs._limits import DEFAULT_MEMORY, NO_LIMIT, memory_limit
 from gridbfs._model.interface import Model
 from gridbfs._model.play import Analysis, Position, Turn
+from gridbfs._model.puzzle import Puzzle
 from gridbfs._model.solution import Solution
 from gridbfs.puzzles._ready import ReadyPuzzle
 
@@ -33,9 +34,12 @@ class PiecePuzzle(ReadyPuzzle):
         max_cost: float | None = None,
     ) -> Solution | None:
         # `Puzzle.solve`, written out for plain arguments: its calls take as long as a small search.
-        is_plain = max_moves is None or (type(max_moves) is int and 0 <= max_moves < 10**9)
-        if not (is_plain and max_memory is None and max_cost is None):
-            return super().solve(max_moves, backend, max_memory, max_cost=max_cost)
+        if not (
+            (max_moves is None or (type(max_moves) is int and 0 <= max_moves < 10**9))
+            and max_memory is None
+            and max_cost is None
+        ):
+            return Puzzle.solve(self, max_moves, backend, max_memory, max_cost=max_cost)
         limit = NO_LIMIT if max_moves is None else max_moves
         searches = self._searches_[choose(backend)]
         moves = searches.solve(self._cells, self._rows, self._cols, limit, DEFAULT_MEMORY)

@@ -41,7 +41,7 @@ class TwoCoins(PiecePuzzle):
     _searches_ = COINS
 
     def __init__(self, board: Any) -> None:
-        clean = quick_reader.read_cells(board, _LEGEND.letters)
+        clean = quick_reader.read_cells(board, _LEGEND.letters, b"")
         self._rows, self._cols, self._cells = clean or read_board(board, _LEGEND)[:3]
         if (count := self._cells.count(_COIN)) != 2:
             cause = f"the board has {counted(count, 'coin')} ('o'); it needs exactly 2"

@@ -54,12 +54,8 @@ class MarbleEscape(PiecePuzzle):
     _searches_ = MARBLES
 
     def __init__(self, board: Any) -> None:
-        clean = quick_reader.read_cells(board, _LEGEND.letters)
-        self._rows, self._cols, self._cells = clean or read_board(board, _LEGEND)[:3]
-        if _RED not in self._cells:
-            raise BoardError("the board has no red marble ('R'); it needs at least 1")
-        if _HOLE not in self._cells:
-            raise BoardError("the board has no hole ('O'); it needs at least 1")
+        clean = quick_reader.read_cells(board, _LEGEND.letters, b"RO")
+        self._rows, self._cols, self._cells = clean or _read(board)
 
     @classmethod
     def _kind_(cls) -> Kind:
@@ -73,6 +69,15 @@ class MarbleEscape(PiecePuzzle):
 
     def _model_(self) -> PieceModel:
         return _Tray(self)
+
+
+def _read(board: Any) -> tuple[int, int, bytes]:
+    rows, cols, cells = read_board(board, _LEGEND)[:3]
+    if _RED not in cells:
+        raise BoardError("the board has no red marble ('R'); it needs at least 1")
+    if _HOLE not in cells:
+        raise BoardError("the board has no hole ('O'); it needs at least 1")
+    return rows, cols, cells
 
 
 class _Tray(PieceModel):

@@ -8,9 +8,11 @@ from gridbfs._board.model import MAX_CELLS
 _SIZE_LINE = re.compile(rb"([1-9][0-9]{0,8}) ([1-9][0-9]{0,8})(?: ([0-9]{1,9}))?(\r?\n)")
 
 
-def read_cells(source: object, letters: bytes) -> tuple[int, int, bytes] | None:
+def read_cells(source: object, letters: bytes, needed: bytes) -> tuple[int, int, bytes] | None:
     board = _read(source, letters)
-    return board[:3] if board and board[3] is None else None
+    if board and board[3] is None and all(letter in board[2] for letter in needed):
+        return board[:3]
+    return None
 
 
 def read_walls(source: object) -> tuple[int, int, bytes, int | None] | None:
