@@ -7,8 +7,7 @@
 from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
-from core.search cimport VERTICAL
-from core.words cimport add_bit, pick
+from core.search cimport VERTICAL, WINS
 from core.work cimport (
     DOWN, LEFT, RIGHT, UNSOLVABLE, UP, Work, charge, letter_of, solved, take, with_room
 )
@@ -18,8 +17,7 @@ from pieces.layout cimport Layout
 cdef enum:
     MOST_SIDE = 15
     LINES = 16
-    SUNK = 0xFF  # a cell is row << 4 | col, and a pair is red << 8 | blue
-    WON = SUNK << 8  # the least pair with red sunk
+    SUNK = 0xFF  # in place of a cell, which is row << 4 | col
 
 cdef struct Small:
     uint8_t stops[4][LINES * LINES]  # by move; for L and R, by col << 4 | row
@@ -28,7 +26,8 @@ cdef struct Small:
     uint64_t seen[1024]  # a bit for each pair
 
 cdef struct State:  # there are under 2**16 of them
-    uint16_t pair, parent, move, depth
+    uint8_t red, blue  # as the next tilts' tables take them
+    uint16_t parent, move, depth
 
 
 cdef inline int search_small(
@@ -38,11 +37,11 @@ cdef inline int search_small(
     charge(work, sizeof(small))
     small.steps[:] = [LINES, -1, 1, -LINES]
     small.cells = LINES * layout.rows
-    memset(small.seen, 0, small.cells * small.cells // 8)
+    memset(small.seen, 0, (small.cells * small.cells + SUNK) // 8 + 1)
     _lay_stops(&small, layout)
     red = ((red // layout.cols) << 4) | (red % layout.cols)
     blue = ((blue // layout.cols) << 4) | (blue % layout.cols)
-    return _search(work, &small, State((red << 8) | blue, 0, 0, 0), limit)
+    return _search(work, &small, red, blue, limit)
 
 
 cdef inline void _lay_stops(Small* small, Layout* layout) noexcept nogil:
@@ -84,54 +83,61 @@ cdef inline void _lay_tilt(
         memcpy(stops + place * LINES, ends, LINES)
 
 
-cdef inline int _search(Work* work, Small* small, State start, int64_t limit) except -1 nogil:
+cdef inline int _search(
+    Work* work, Small* small, uint8_t red, uint8_t blue, int64_t limit
+) except -1 nogil:
     """The shared search would take as long again over its own books."""
     cdef size_t capacity = 128, head = 1, tail = 1
     cdef State* states = <State*>take(work, sizeof(State) * capacity)
     cdef State state
-    cdef int move
+    cdef int move, end, verdict
     cdef bint vertical
-    states[0] = start
-    _is_new(small, start.pair)
     for move in range(4 if limit else 0):
-        states[tail] = _tilted(small, start, 0, move, (VERTICAL >> move) & 1)
-        if states[tail].pair >= WON:
+        vertical = (VERTICAL >> move) & 1
+        states[0] = State(_turned(red, not vertical), _turned(blue, not vertical), 0, 0, 0)
+        verdict = _tilt(small, states[0], 0, move, vertical, states + tail)
+        if verdict == WINS:
             return _spell(work, states, tail)
-        tail += _is_new(small, states[tail].pair)
+        tail += verdict
     while head < tail and states[head].depth < limit:
         if tail + 2 > capacity:
             work.states, work.depth = tail, states[head].depth
             states = <State*>with_room(work, states, &capacity, tail + 2, sizeof(State))
         state = states[head]
         vertical = not (VERTICAL >> state.move) & 1  # a branch on it would be mispredicted
-        for move in range(2):
-            states[tail] = _tilted(
-                small, state, head, RIGHT + vertical if move else LEFT - vertical, vertical
-            )
-            if states[tail].pair >= WON:
+        for end in range(2):
+            move = RIGHT + vertical if end else LEFT - vertical
+            verdict = _tilt(small, state, head, move, vertical, states + tail)
+            if verdict == WINS:
                 return _spell(work, states, tail)
-            tail += _is_new(small, states[tail].pair)
+            tail += verdict
         head += 1
     return UNSOLVABLE
 
 
-cdef inline State _tilted(
-    Small* small, State state, size_t number, int move, bint vertical
+cdef inline int _tilt(
+    Small* small, State state, size_t number, int move, bint vertical, State* after
 ) noexcept nogil:
-    """If blue sinks, the pair stays as it was."""
-    cdef uint32_t pair = state.pair
-    cdef uint32_t places = pick(vertical, pair, ((pair & 0x0F0F) << 4) | ((pair >> 4) & 0x0F0F))
-    cdef uint32_t red = small.stops[move][places >> 8], blue = small.stops[move][places & 0xFF]
-    cdef uint32_t after = (red << 8) | blue
-    cdef int step
+    """WINS, or 1 if the state after it is new and blue has not sunk."""
+    cdef size_t red = small.stops[move][state.red], blue = small.stops[move][state.blue]
+    cdef size_t red_trails
     if red == blue:  # whichever started behind stops one cell short
-        step = small.steps[move]
-        after -= step * pick(((pair >> 8) < (pair & 0xFF)) == (step > 0), 1 << 8, 1)
-    return State(pick(blue == SUNK, pair, after), number, move, state.depth + 1)
+        if red == SUNK:
+            return 0
+        red_trails = (state.red < state.blue) == (small.steps[move] > 0)
+        red -= small.steps[move] * red_trails
+        blue -= small.steps[move] * (1 - red_trails)
+    after[0] = State(_turned(red, vertical), _turned(blue, vertical), number, move, state.depth + 1)
+    if red == SUNK:
+        return WINS
+    cdef size_t pair = red * small.cells + blue
+    cdef uint64_t is_new = (blue != SUNK) & ~(small.seen[pair >> 6] >> (pair & 63))
+    small.seen[pair >> 6] |= is_new << (pair & 63)
+    return <int>is_new
 
 
-cdef inline bint _is_new(Small* small, uint32_t pair) noexcept nogil:
-    return add_bit(small.seen, (pair >> 8) * small.cells + (pair & 0xFF))
+cdef inline uint8_t _turned(uint8_t cell, bint turns) noexcept nogil:
+    return <uint8_t>((cell << (4 * turns)) | (cell >> (4 * turns)))
 
 
 cdef inline int _spell(Work* work, State* states, size_t number) noexcept nogil:
