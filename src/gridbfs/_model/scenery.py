@@ -44,6 +44,7 @@ class Scenery(NamedTuple):
     statuses: Sequence[str] = ()  # for each frame, words for the rest of the state
     arrows: Container[str] = STEPS  # the moves that mean D, L, R and U, and are drawn as arrows
     shading: Shading | None = None
+    is_fenced: bool = False  # its edge stops pieces, as a wall does
 
 
 class Route(NamedTuple):

@@ -31,7 +31,7 @@ def to_svg(picture: Picture) -> str:
     )
     title = f"<title>{escape(picture.title or 'A puzzle')}</title>"
     sprites = (_sprite(sprite, picture) for sprite in picture.sprites)
-    return "\n".join([head, title, *_shapes(picture.still), *sprites, "</svg>\n"])
+    return "\n".join([head, title, *svg_elements(picture.still), *sprites, "</svg>\n"])
 
 
 def _numbers(*values: float) -> str:
@@ -46,7 +46,7 @@ def _plain_fill(shape: Shape) -> str | None:
     return shape.fill if isinstance(shape, Box) and not shape.radius else None
 
 
-def _shapes(shapes: Sequence[Shape]) -> Iterable[str]:
+def svg_elements(shapes: Sequence[Shape]) -> Iterable[str]:
     """Square boxes of one colour become one path: it is smaller, and shows no seams."""
     for fill, run in groupby(shapes, _plain_fill):
         if fill is None:
@@ -114,7 +114,7 @@ def _png(bitmap: Bitmap) -> bytes:
 
 def _sprite(sprite: Sprite, picture: Picture) -> str:
     """A viewer that does not animate shows the first frame."""
-    body = "".join(_shapes(sprite.shapes))
+    body = "".join(svg_elements(sprite.shapes))
     for kind, values in (
         ("scale", [stop[2:] for stop in sprite.stops]),
         ("translate", [stop[:2] for stop in sprite.stops]),

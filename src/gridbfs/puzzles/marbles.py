@@ -134,4 +134,5 @@ class _Tray(PieceModel):
 
     def scenery(self, states: Sequence[Position]) -> Scenery:
         holes = [(_FIGURES["hole"], cell) for cell in self.cells_of(_HOLE)]
-        return Scenery(self.cells, _WALL, holes, [_FIGURES[name] for name, _ in self.pieces()])
+        marbles = [_FIGURES[name] for name, _ in self.pieces()]
+        return Scenery(self.cells, _WALL, holes, marbles, is_fenced=True)
