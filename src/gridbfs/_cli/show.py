@@ -1,4 +1,4 @@
-"""Draw the solution move by move, or replay your own moves and see where they lose.
+"""Draw the solution move by move, your own moves and where they lose, or the unplayed board.
 
 Pictures in a terminal are in colour, unless NO_COLOR is set.
 """
@@ -9,40 +9,59 @@ from argparse import Namespace
 from gridbfs._cli import options
 from gridbfs._cli.inputs import opened_puzzle
 from gridbfs._cli.paths import refuse_to_overwrite
+from gridbfs._cli.streams import complain
+from gridbfs._errors import UsageError
 from gridbfs._files import check_writable, write_whole
-from gridbfs._model.puzzle import model_of
-from gridbfs._render.files import encoder_for
-from gridbfs._render.picture import lay_out
-from gridbfs._render.scene import attempt_scene, solution_scene
+from gridbfs._model.puzzle import Puzzle, model_of
+from gridbfs._render.formats import LEAST_SIZE, MOST_SIZE, checked_size, encoder_for
+from gridbfs._render.scene import Scene, attempt_scene, board_scene, solution_scene
 from gridbfs._render.terminal import draw_for
 
 
 def configure(parser: options.Parser) -> None:
     options.add_puzzle(parser)
     options.add_file(parser)
-    parser.add_argument("--moves", metavar="M", help="your own attempt, such as DDRU")
+    instead = parser.add_mutually_exclusive_group()
+    instead.add_argument("--moves", metavar="M", help="your own attempt, such as DDRU")
+    instead.add_argument("--unplayed", action="store_true", help="just the board, not solved")
     parser.add_argument("--out", metavar="PICTURE", help="write an .svg, a .png or a .gif")
     parser.add_argument("--title", default="", help="words to put before the picture's caption")
+    parser.add_argument(
+        "--size",
+        type=int,
+        metavar="PIXELS",
+        help=f"the picture's longer side, from {LEAST_SIZE} to {MOST_SIZE}",
+    )
     options.add_board_options(parser)
     options.add_search_options(parser, max_moves=False)
 
 
 def run(args: Namespace) -> int:
     encode = None if args.out is None else encoder_for(args.out)
+    size = checked_size(args.size)
     if encode:
         refuse_to_overwrite(args.out, [args.file])
         check_writable(args.out)
+    elif size:
+        raise UsageError("--size is for a picture file; name one with --out")
     with opened_puzzle(args) as puzzle:
-        if args.moves is None:
-            found = puzzle.solve(None, args.backend, args.max_memory)
-            scene = solution_scene(puzzle, found)
-        else:
-            commas_part = not any("," in name for name in model_of(puzzle).names.names)
-            moves = args.moves.replace(",", " ") if commas_part else args.moves
-            scene = attempt_scene(puzzle, moves)
+        scene = _scene_of(puzzle, args)
     if encode is None:
         print(draw_for(sys.stdout, scene))
-    else:
-        write_whole(args.out, encode(lay_out(scene, args.title)))
+        return options.DONE
+    data, warning = encode(scene, args.title, size)
+    write_whole(args.out, data)
+    if scene.caption:
         print(scene.caption)
+    if warning:
+        complain(warning)
     return options.DONE
+
+
+def _scene_of(puzzle: Puzzle, args: Namespace) -> Scene:
+    if args.unplayed:
+        return board_scene(puzzle)
+    if args.moves is None:
+        return solution_scene(puzzle, puzzle.solve(None, args.backend, args.max_memory))
+    commas_part = not any("," in name for name in model_of(puzzle).names.names)
+    return attempt_scene(puzzle, args.moves.replace(",", " ") if commas_part else args.moves)

@@ -1,8 +1,7 @@
 """Pictures for files and notebooks."""
 
 import os
-from collections.abc import Callable
-from os.path import splitext
+import warnings
 
 from gridbfs._errors import UsageError, UsageTypeError
 from gridbfs._files import write_whole
@@ -10,9 +9,9 @@ from gridbfs._model.chart import Chart
 from gridbfs._model.play import Replay
 from gridbfs._model.puzzle import Puzzle
 from gridbfs._model.solution import Solution
+from gridbfs._render.formats import checked_size, encoder_for
 from gridbfs._render.picture import lay_out
 from gridbfs._render.scene import Scene, attempt_scene, board_scene, chart_scene, solution_scene
-from gridbfs._render.shapes import Picture
 from gridbfs._render.svg import to_svg
 
 
@@ -20,17 +19,24 @@ def save(
     thing: Puzzle | Solution | Replay | Chart,
     path: str | os.PathLike[str],
     title: str | None = None,
+    *,
+    size: int | None = None,
 ) -> None:
     """Draw a puzzle, a solution, a replay or a field into an .svg, a .png or a .gif file.
 
-    The last two need Pillow. `title` goes before the caption. It is written whole or not at all.
+    The last two need Pillow. `title` goes before the caption; a puzzle has no other. `size` is the
+    picture's longer side, in pixels. The file is written whole or not at all.
     """
     if not isinstance(path, str | bytes | os.PathLike):
         raise UsageTypeError(f"save takes a file's path second, not {type(path).__name__}")
     if not isinstance(title, str | None):
         raise UsageTypeError(f"a title is a string, not {type(title).__name__}")
     name = os.fsdecode(path)
-    write_whole(name, encoder_for(name)(lay_out(_scene_of(thing), title or "")))
+    encode, size = encoder_for(name), checked_size(size)
+    data, warning = encode(_scene_of(thing), title or "", size)
+    if warning:
+        warnings.warn(warning, stacklevel=2)
+    write_whole(name, data)
 
 
 def svg_of(thing: Puzzle | Solution | Replay | Chart) -> str:
@@ -54,19 +60,3 @@ def _scene_of(thing: object) -> Scene:
     if thing.puzzle is None:
         raise UsageError("this replay does not know its puzzle; draw puzzle.play(replay.moves)")
     return attempt_scene(thing.puzzle, thing.moves)
-
-
-def encoder_for(path: str) -> Callable[[Picture], bytes]:
-    suffix = splitext(path)[1].lower()
-    if suffix == ".svg":
-        return lambda picture: to_svg(picture).encode()
-    if suffix not in (".png", ".gif"):
-        raise UsageError(f"a picture's name must end in .svg, .png or .gif, not {path!r}")
-    try:
-        from gridbfs._render import raster
-    except ImportError:
-        raise UsageError(
-            f"a {suffix} picture needs Pillow: install gridbfs with its 'images' extra, or run"
-            " 'pip install Pillow'; an .svg picture needs nothing"
-        ) from None
-    return raster.to_png if suffix == ".png" else raster.to_gif

@@ -1,8 +1,9 @@
-"""Where the board is on the page, and its ground: floor, walls and tiles."""
+"""Where the board is on the page, and its ground: its edge, floor, walls and tiles."""
 
 import re
 from collections.abc import Iterator
 from itertools import groupby
+from math import ceil
 from operator import attrgetter
 
 from gridbfs._model.scenery import LARGEST_DRAWN_SIDE, Figure, Shading
@@ -12,6 +13,8 @@ from gridbfs._render.scene import Scene
 from gridbfs._render.shading import LEVELS, block_values, colour_of, level_of
 from gridbfs._render.shapes import Bitmap, Box, Point, Shape
 
+LEAST_WIDTH = 280  # room for a caption
+
 _BOARD = 720  # pixels, at most
 _LARGEST_CELL = 36
 _SMALLEST_TOKEN = 18
@@ -19,21 +22,39 @@ _SMALLEST_RULED_CELL = 12
 _SHADED_SIDE = 240
 _SHADES = 6
 _MARGIN = 24  # room for a piece that falls off the edge
+_THINNEST_FENCE = 3
 
 
 class Page:
-    def __init__(self, scene: Scene) -> None:
+    def __init__(
+        self,
+        scene: Scene,
+        margin: int = _MARGIN,
+        least_width: int = LEAST_WIDTH,
+        largest_cell: int = _LARGEST_CELL,
+        top: int | None = None,
+    ) -> None:
+        """`margin` is the paper around the board and its fence, and `top` that above them."""
         side = max(scene.rows, scene.cols)
         self.shaded = side > LARGEST_DRAWN_SIDE
         self.block = -(-side // _SHADED_SIDE)  # cells that are drawn as one, along each side
-        self.pixel = min(_LARGEST_CELL, _BOARD // -(-side // self.block))  # of one block
+        self.pixel = min(largest_cell, _BOARD // -(-side // self.block))  # of one block
         self.cell = self.pixel / self.block
         self.token = max(self.cell, _SMALLEST_TOKEN)
-        self.top = _MARGIN
-        board_width = -(-scene.cols // self.block) * self.pixel
-        self.width = max(280, board_width + 2 * _MARGIN)
-        self.left = (self.width - board_width) // 2
-        self.bottom = self.top + -(-scene.rows // self.block) * self.pixel + _MARGIN
+        needs_fence = scene.scenery.is_fenced and not scene.has_walled_rim()
+        self.fence = max(_THINNEST_FENCE, round(self.cell / 5)) if needs_fence else 0
+        self.board_width = -(-scene.cols // self.block) * self.pixel
+        self.board_height = -(-scene.rows // self.block) * self.pixel
+        overhang = ceil((self.token - self.cell) / 2)  # of a piece in an outer cell
+        around = max(margin + self.fence, overhang)
+        self.width = max(least_width, self.board_width + 2 * around)
+        self.left = (self.width - self.board_width) // 2
+        self.top = around if top is None else top + max(self.fence, overhang)
+        self.bottom = self.top + self.board_height + around
+
+    def surround(self, thickness: int, colour: str) -> Box:
+        width, height = self.board_width + 2 * thickness, self.board_height + 2 * thickness
+        return Box(self.left - thickness, self.top - thickness, width, height, colour)
 
     def centre(self, cell: tuple[float, float]) -> Point:
         return self.left + (cell[1] + 0.5) * self.cell, self.top + (cell[0] + 0.5) * self.cell
@@ -43,16 +64,26 @@ class Page:
 
 
 def ground(scene: Scene, page: Page) -> Iterator[Shape]:
+    if page.fence:
+        yield page.surround(page.fence, shapes.WALL)
+    elif not page.shaded:
+        yield page.surround(1, shapes.GRID)
     yield from (_shades if page.shaded else _floor_and_walls)(scene, page)
     for figure, cell in scene.scenery.marks:
         if figure.outline == "tile":
             yield from page.draw(figure, page.centre(cell))
 
 
+def marks(scene: Scene, page: Page) -> Iterator[Shape]:
+    """What stands on the ground in every frame."""
+    for figure, cell in scene.scenery.marks:
+        if figure.outline != "tile":
+            yield from page.draw(figure, page.centre(cell))
+
+
 def _floor_and_walls(scene: Scene, page: Page) -> Iterator[Shape]:
     left, top, cell = page.left, page.top, page.cell
     width, height = scene.cols * cell, scene.rows * cell
-    yield Box(left - 1, top - 1, width + 2, height + 2, shapes.GRID)
     yield Box(left, top, width, height, shapes.FLOOR)
     if scene.scenery.shading:
         yield from sorted(_tinted(scene, scene.scenery.shading, page), key=attrgetter("fill"))

@@ -1,29 +1,23 @@
-"""Lay a scene out as shapes: the board, what moves on it, the moves, and a caption."""
+"""Lay a scene out as one picture: the board, what moves on it, the moves, and a caption."""
 
-import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from gridbfs._model.scenery import Shading
-from gridbfs._render import shapes
-from gridbfs._render.figures import arrow
-from gridbfs._render.page import Page, ground
+from gridbfs._render import captions
+from gridbfs._render.captions import LINE, SMALL_TEXT, TEXT
+from gridbfs._render.page import LEAST_WIDTH, Page, ground, marks
 from gridbfs._render.routes import route_shapes, walker_sprite
 from gridbfs._render.scene import Scene
-from gridbfs._render.shading import LEVELS, colour_of
-from gridbfs._render.shapes import Box, Label, Line, Picture, Shape, Sprite
+from gridbfs._render.shapes import BROKEN, FAINT, PAPER, Box, Label, Line, Picture, Shape, Sprite
 from gridbfs._render.sprites import changing_tiles, piece_sprites, wakes
 from gridbfs._words import printable
 
-_ARROW = 22
 _MOST_MOVE_LINES = 6
-_TEXT = 14
-_SMALL_TEXT = 12
-_LETTER = 0.62  # a letter's width, for text of height 1
-_LINE = 20
-_SWATCH = 5
+_GAP = 6
 
 
 def lay_out(scene: Scene, name: str = "") -> Picture:
+    if scene.is_unplayed:
+        return _unplayed(scene, printable(name).strip())
     page = Page(scene)
     still = list(ground(scene, page))
     if scene.route is None:
@@ -36,76 +30,65 @@ def lay_out(scene: Scene, name: str = "") -> Picture:
         frames = len(walker.stops)
         sprites = [walker] if frames > 1 else []  # or it would hide the mark of the start
         still += route_shapes(scene, scene.route, page)
-    for figure, cell in scene.scenery.marks:
-        if figure.outline != "tile":  # tiles are part of the ground
-            still += page.draw(figure, page.centre(cell))
+    still += marks(scene, page)
     bottom = page.bottom
     if any(frame.status for frame in scene.frames):
         sprites += _statuses(scene, page)
-        bottom += _LINE // 2
+        bottom += LINE // 2
     if scene.scenery.shading:
-        still += _colour_key(scene.scenery.shading, page, bottom - 12)
-        bottom += _LINE + 2
-    strip, cursor, bottom = _moves(scene, page, bottom)
-    title = ": ".join(filter(None, [printable(name), scene.caption]))
-    for line in textwrap.wrap(title, int((page.width - 16) / (_LETTER * _TEXT)), max_lines=4):
-        colour = shapes.LOST if scene.lost else shapes.INK
-        still.append(Label((page.width / 2, bottom + _LINE / 2), line, _TEXT, colour))
-        bottom += _LINE
-    paper = Box(0, 0, page.width, bottom + (10 if title else 0), shapes.PAPER, 10)
+        still += captions.colour_key(scene.scenery.shading, page.width, bottom - 12)
+        bottom += LINE + 2
     glides = scene.route is not None
-    return Picture(
-        page.width,
-        int(paper.height),
-        title,
-        [paper, *still, *strip],
-        sprites + cursor,
-        frames,
-        glides,
+    if not glides and (
+        strip := captions.strip_of_moves(scene, page.width, bottom, _MOST_MOVE_LINES)
+    ):
+        still += strip.signs
+        sprites.append(_cursor(scene, strip))
+        bottom = strip.bottom
+    title = ": ".join(filter(None, [printable(name), scene.caption]))
+    colour = captions.caption_colour(scene)
+    words, bottom = captions.paragraph(title, page.width, bottom, TEXT, colour)
+    paper = Box(0, 0, page.width, bottom + 10, PAPER, 10)
+    return Picture(page.width, bottom + 10, title, [paper, *still, *words], sprites, frames, glides)
+
+
+def _unplayed(scene: Scene, title: str) -> Picture:
+    """The board fills the picture, but for a title and the key to its colours."""
+    shading = scene.scenery.shading
+    least_width = max(
+        min(captions.line_width(title, TEXT), LEAST_WIDTH),
+        captions.key_width(shading) if shading else 0,
     )
-
-
-def _colour_key(shading: Shading, page: Page, top: int) -> Iterator[Shape]:
-    left = (page.width - _SWATCH * LEVELS) // 2
-    for level in range(LEVELS):
-        yield Box(left + _SWATCH * level, top, _SWATCH, 8, colour_of(shading, level))
-    yield Label((page.width / 2, top + 18), shading.key, _SMALL_TEXT, shapes.FAINT)
+    page = Page(scene, margin=0, least_width=least_width)
+    still: list[Shape] = [*ground(scene, page), *marks(scene, page)]
+    bottom = page.bottom
+    if shading:
+        still += captions.colour_key(shading, page.width, bottom + _GAP)
+        bottom += _GAP + captions.KEY_HEIGHT
+    if title:
+        words, bottom = captions.paragraph(title, page.width, bottom + _GAP)
+        still += words
+        bottom += _GAP
+    pieces = [sprite for _, sprite in piece_sprites(scene, page)]
+    paper = Box(0, 0, page.width, bottom, PAPER)
+    return Picture(page.width, bottom, title, [paper, *still], pieces, frames=1, glides=False)
 
 
 def _statuses(scene: Scene, page: Page) -> Iterator[Sprite]:
     """A line under the board, with a sprite for each text that it takes."""
-    room, at = int((page.width - 16) / (_LETTER * _SMALL_TEXT)), (page.width / 2, page.bottom - 8)
+    at = page.width / 2, page.bottom - 8
     for status in dict.fromkeys(frame.status for frame in scene.frames if frame.status):
-        text = status if len(status) <= room else status[: room - 3] + "..."
         stops = [(*at, float(frame.status == status)) for frame in scene.frames]
-        label = Label((0, 0), text, _SMALL_TEXT, shapes.FAINT)
-        yield Sprite([label], stops, (page.width // 2, _LINE // 2), jumps=True)
+        text = captions.shortened(status, page.width, SMALL_TEXT)
+        label = Label((0, 0), text, SMALL_TEXT, FAINT)
+        yield Sprite([label], stops, (page.width // 2, LINE // 2), jumps=True)
 
 
-def _moves(scene: Scene, page: Page, top: int) -> tuple[list[Shape], list[Sprite], int]:
-    """The moves in lines under the board, a cursor for them, and where they end."""
-    if scene.route is not None or not scene.steps:
-        return [], [], top
-    count, names = len(scene.steps), [printable(name)[:16] for name in set(scene.steps)]
-    pitch = max(_ARROW, round(max(map(len, names)) * _LETTER * _SMALL_TEXT) + 10)
-    lines = -(-count // ((page.width - 24) // pitch))
-    if lines > _MOST_MOVE_LINES:
-        return [], [], top
-    across = -(-count // lines)
-    left = (page.width - (across - 1) * pitch) / 2
-    places = [
-        (left + (i % across) * pitch, top + 10.0 + (i // across) * _ARROW) for i in range(count)
-    ]
-    half = pitch // 2 - 1
+def _cursor(scene: Scene, strip: captions.Strip) -> Sprite:
+    """A ring around the move that was played last."""
+    half = strip.pitch // 2 - 1
     ring = [(-half, -10), (half, -10), (half, 10), (-half, 10), (-half, -10)]
-    stops = [(*places[max(each.played - 1, 0)], float(each.played > 0)) for each in scene.frames]
-    cursor = Sprite([Line(ring, shapes.BROKEN, 2)], stops, (half + 2, 12))
-    return list(_move_signs(scene, places)), [cursor], top + lines * _ARROW + 6
-
-
-def _move_signs(scene: Scene, places: Sequence[shapes.Point]) -> Iterator[Shape]:
-    for name, at in zip(scene.steps, places, strict=True):
-        if name in scene.scenery.arrows:
-            yield arrow(name, at, _ARROW * 0.8, shapes.FAINT)
-        else:
-            yield Label(at, printable(name)[:16], _SMALL_TEXT, shapes.FAINT)
+    stops = [
+        (*strip.places[max(frame.played - 1, 0)], float(frame.played > 0)) for frame in scene.frames
+    ]
+    return Sprite([Line(ring, BROKEN, 2)], stops, (half + 2, 12))

@@ -35,6 +35,16 @@ class Scene(NamedTuple):
     caption: str = ""
     lost: bool = False
 
+    @property
+    def is_unplayed(self) -> bool:
+        """Whether it is just a board. All else has a caption, if only "No solution"."""
+        return not self.caption
+
+    def has_walled_rim(self) -> bool:
+        cells, cols = self.scenery.cells, self.cols
+        sides = cells[:cols], cells[-cols:], cells[::cols], cells[cols - 1 :: cols]
+        return all(side.count(self.scenery.wall) == len(side) for side in sides)
+
     def route_cells(self) -> Iterator[Cell]:
         cells = self.route.cells if self.route else ()
         return zip(cells[0::2], cells[1::2], strict=True)

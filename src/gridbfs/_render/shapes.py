@@ -75,3 +75,17 @@ class Picture(NamedTuple):
     sprites: Sequence[Sprite]
     frames: int
     glides: bool  # the frames are moments of one walk, and not moves with a pause after each
+
+
+class Sheet(NamedTuple):
+    """Pictures that stand still, each with its top left corner and its scale."""
+
+    width: int
+    height: int
+    panels: Sequence[tuple[Stop, Picture]]
+
+
+def fitted(whole: Picture | Sheet, size: int | None) -> tuple[int, int, float]:
+    """The width, the height and the scale that make its longer side `size` pixels."""
+    scale = 1 if size is None else size / max(whole.width, whole.height)
+    return max(1, round(whole.width * scale)), max(1, round(whole.height * scale)), scale

@@ -4,11 +4,15 @@ from collections.abc import Iterator, Sequence
 from math import ceil
 
 from gridbfs._model.scenery import Figure
+from gridbfs._render.figures import mixed
 from gridbfs._render.page import Page
 from gridbfs._render.scene import Scene
-from gridbfs._render.shapes import Line, Sprite, Stop
+from gridbfs._render.shapes import FLOOR, Line, Shape, Sprite, Stop
 
 _FALLING_SCALE = 0.6
+_BLOCKS = ("square", "tile", "wall")
+_FADED = 0.6  # of a wake's opacity
+_GHOSTLY = 0.78  # the share of floor in a colour
 
 
 def sprite_of(figure: Figure, stops: Sequence[Stop], page: Page, jumps: bool = False) -> Sprite:
@@ -56,5 +60,23 @@ def wakes(pieces: Sequence[tuple[Figure, Sprite]], page: Page) -> Iterator[Line]
     """The ways that pieces take. Blocks that are pushed about leave none: it would be a tangle."""
     width, opacity = max(2.5, page.cell / 7), 0.3 if page.cell > 15 else 0.7
     for figure, sprite in pieces:
-        if figure.outline not in ("square", "tile", "wall"):
+        if figure.outline not in _BLOCKS:
             yield Line([(x, y) for x, y, _ in sprite.stops], figure.colour, width, opacity)
+
+
+def wakes_until(frame: int, pieces: Sequence[tuple[Figure, Sprite]], page: Page) -> Iterator[Line]:
+    """The ways so far, on which the latest move stands out."""
+    whole = list(wakes(pieces, page))
+    earlier = [w._replace(points=w.points[:frame], opacity=w.opacity * _FADED) for w in whole]
+    latest = [w._replace(points=w.points[frame - 1 : frame + 1], opacity=1) for w in whole]
+    return (wake for wake in earlier + latest if len(set(wake.points)) > 1)
+
+
+def ghosts(frame: int, pieces: Sequence[tuple[Figure, Sprite]], page: Page) -> Iterator[Shape]:
+    """A pale copy of each block that has just moved, where it was, unless a piece is there now."""
+    taken = {sprite.stops[frame] for _, sprite in pieces}
+    for figure, sprite in pieces if frame else ():
+        x, y, scale = before = sprite.stops[frame - 1]
+        if figure.outline == "square" and scale == 1 and before not in taken:
+            pale = figure._replace(colour=mixed(figure.colour, FLOOR, _GHOSTLY), label="")
+            yield from page.draw(pale, (x, y))

@@ -18,16 +18,18 @@ from gridbfs._render.shapes import (
     Polygon,
     Shape,
     Sprite,
+    fitted,
 )
 from gridbfs._render.timeline import keyframes
 
 
-def to_svg(picture: Picture) -> str:
-    width, height = picture.width, picture.height
+def to_svg(picture: Picture, size: int | None = None) -> str:
+    width, height, _ = fitted(picture, size)
     head = (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}"'
-        f' viewBox="0 0 {width} {height}" role="img" font-family="system-ui, sans-serif"'
-        ' font-weight="600" text-anchor="middle" stroke-linecap="round" stroke-linejoin="round">'
+        f' viewBox="0 0 {picture.width} {picture.height}" role="img"'
+        ' font-family="system-ui, sans-serif" font-weight="600" text-anchor="middle"'
+        ' stroke-linecap="round" stroke-linejoin="round">'
     )
     title = f"<title>{escape(picture.title or 'A puzzle')}</title>"
     sprites = (_sprite(sprite, picture) for sprite in picture.sprites)

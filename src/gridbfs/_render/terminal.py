@@ -63,7 +63,7 @@ def draw(scene: Scene, width: int, colour: bool) -> str:
         lines.append(f"{digits} {shading.key}.")
     if scene.moves:
         lines.append(f"Moves: {printable(scene.moves[:200])}{'...' if scene.moves[200:] else ''}")
-    return "\n".join([*lines, scene.caption])
+    return "\n".join([*lines, scene.caption]).rstrip("\n")
 
 
 def _glyph(figure: Figure) -> Glyph:
