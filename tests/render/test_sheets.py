@@ -100,12 +100,13 @@ def test_only_an_edge_that_stops_pieces_is_fenced(tmp_path, kind):
 
 
 def test_a_walled_rim_needs_no_fence():
-    def walls(puzzle):
-        paths = ElementTree.fromstring(puzzle.solve()._repr_svg_()).iter(f"{SVG}path")
-        return [path.get("fill") for path in paths].count(WALL)
+    def walls(*rows):
+        paths = ElementTree.fromstring(MarbleEscape(rows).solve()._repr_svg_()).iter(f"{SVG}path")
+        (outline,) = (path.get("d") for path in paths if path.get("fill") == WALL)
+        return outline.count("M")
 
-    assert walls(MarbleEscape(["#####", "#ROB#", "#####"])) == 1
-    assert walls(MarbleEscape(["#####", "#ROB#", "###.#"])) == 2
+    assert walls("#####", "#ROB#", "#####") == 4
+    assert walls("#####", "#ROB#", "####.") == 4 + 4
 
 
 @pytest.mark.parametrize("size", [32, 333])

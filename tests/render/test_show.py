@@ -52,7 +52,7 @@ def test_every_ending_is_drawn(tmp_path, words, board, ending):
 @pytest.mark.parametrize(("name", "path"), EXAMPLES)
 def test_picture_files(tmp_path, name, path):
     for kind in ("svg", "png", "gif"):
-        assert cli("show", name, path, "--out", tmp_path / f"a.{kind}").status == 0
+        assert cli("show", name, path, "--out", tmp_path / f"a.{kind}", "--size", 150).status == 0
     for animation in ElementTree.parse(tmp_path / "a.svg").findall(f".//{SVG}animateTransform"):
         times = [float(time) for time in animation.get("keyTimes").split(";")]
         assert (times[0], times[-1], sorted(times)) == (0, 1, times)

@@ -52,10 +52,6 @@ class Page:
         self.top = around if top is None else top + max(self.fence, overhang)
         self.bottom = self.top + self.board_height + around
 
-    def surround(self, thickness: int, colour: str) -> Box:
-        width, height = self.board_width + 2 * thickness, self.board_height + 2 * thickness
-        return Box(self.left - thickness, self.top - thickness, width, height, colour)
-
     def centre(self, cell: tuple[float, float]) -> Point:
         return self.left + (cell[1] + 0.5) * self.cell, self.top + (cell[0] + 0.5) * self.cell
 
@@ -64,11 +60,9 @@ class Page:
 
 
 def ground(scene: Scene, page: Page) -> Iterator[Shape]:
-    if page.fence:
-        yield page.surround(page.fence, shapes.WALL)
-    elif not page.shaded:
-        yield page.surround(1, shapes.GRID)
     yield from (_shades if page.shaded else _floor_and_walls)(scene, page)
+    if page.fence:
+        yield from _fence(page)  # next to the walls, so that SVG joins them without a seam
     for figure, cell in scene.scenery.marks:
         if figure.outline == "tile":
             yield from page.draw(figure, page.centre(cell))
@@ -81,9 +75,20 @@ def marks(scene: Scene, page: Page) -> Iterator[Shape]:
             yield from page.draw(figure, page.centre(cell))
 
 
+def _fence(page: Page) -> Iterator[Box]:
+    thickness = page.fence
+    left, top = page.left - thickness, page.top - thickness
+    width, height = page.board_width + 2 * thickness, page.board_height + 2 * thickness
+    for y in (top, top + height - thickness):
+        yield Box(left, y, width, thickness, shapes.WALL)
+    for x in (left, left + width - thickness):
+        yield Box(x, top, thickness, height, shapes.WALL)
+
+
 def _floor_and_walls(scene: Scene, page: Page) -> Iterator[Shape]:
     left, top, cell = page.left, page.top, page.cell
     width, height = scene.cols * cell, scene.rows * cell
+    yield Box(left - 1, top - 1, width + 2, height + 2, shapes.GRID)
     yield Box(left, top, width, height, shapes.FLOOR)
     if scene.scenery.shading:
         yield from sorted(_tinted(scene, scene.scenery.shading, page), key=attrgetter("fill"))
