@@ -104,6 +104,7 @@ def test_bad_orders(arguments, options, cause):
 @pytest.mark.slow
 def test_the_command_gives_the_same_boards_on_any_number_of_workers():
     words = ["generate", "marbles", "--size", "7x8", "--moves", 12, "--seed", 5, "--count", 3]
+    words.append("--distinct")
     one, two = cli(*words, "--workers", 1), cli(*words, "--workers", 2)
     assert one == two
     assert one.out.startswith(str(generate(MarbleEscape, 7, 8, 12, 5)))

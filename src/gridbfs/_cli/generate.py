@@ -1,36 +1,71 @@
 """Print boards whose shortest solution has exactly the moves asked for.
 
-Board n of --count, from 0, is the board of seed S + n. If the search falls short, the nearest
-board goes to standard error and the exit status is 3.
+Board n of --count, from 0, is the board of seed S + n, unless --distinct
+replaces it. If the search falls short, the nearest board goes to standard error
+and the exit status is 3.
+
+A pack of levels for Tilt:
+  gridbfs generate marbles --layout tilt.txt --reds 2 --blues 2 --max-walls 6 \\
+      --moves 5-34
 """
 
 import re
 import signal
 import sys
 from argparse import ArgumentTypeError, Namespace
-from collections.abc import Generator
 from contextlib import closing
 
 from gridbfs._batch.ordered import checked_workers
 from gridbfs._cli import options
+from gridbfs._cli.inputs import blaming, name_of, read_input
+from gridbfs._cli.paths import one_file
 from gridbfs._cli.progress import Progress
 from gridbfs._cli.puzzles import class_of
-from gridbfs._design import anneal_each, first_seed
-from gridbfs._design.annealing import anneal
-from gridbfs._design.order import Order, place_order
-from gridbfs._errors import GenerationError
-from gridbfs._model.puzzle import Puzzle, recipe_of
+from gridbfs._design import first_seed
+from gridbfs._design.annealing import Watcher
+from gridbfs._design.layout import read_layout
+from gridbfs._design.order import place_order
+from gridbfs._design.pack import Levels, Pack, plan_pack
+from gridbfs._errors import GenerationError, GridBFSError, UsageError
+from gridbfs._model.puzzle import recipe_of
 
+_ORDER_FLAGS = (
+    "unique",
+    "steps",
+    "backend",
+    "max_memory",
+    "max_walls",
+    "breaks",
+    "reds",
+    "blues",
+    "rim",
+)
 _MOST_WINDOWS_WORKERS = 61  # ProcessPoolExecutor refuses more
 
 
 def configure(parser: options.Parser) -> None:
     options.add_puzzle(parser, recipe_of, own_too=False)
     whole, positive = options.at_least(0), options.at_least(1)
-    parser.add_argument("--size", required=True, type=_size, metavar="RxC", help="such as 10x10")
-    parser.add_argument("--moves", required=True, type=whole, metavar="N", help="the optimum")
+    parser.add_argument("--size", type=_size, metavar="RxC", help="such as 10x10; or give --layout")
+    parser.add_argument(
+        "--moves", required=True, type=_moves, metavar="N", help="the optimum, or a range: 5-34"
+    )
     parser.add_argument("--seed", type=whole, metavar="S", help="default: a random one")
-    parser.add_argument("--count", type=positive, default=1, metavar="C", help="boards to make")
+    parser.add_argument(
+        "--count", type=positive, metavar="C", help="boards to make (default: one a length)"
+    )
+    parser.add_argument(
+        "--distinct", action="store_true", help="no repeats, mirrored or turned; a range implies it"
+    )
+    parser.add_argument(
+        "--layout", type=one_file, metavar="FILE", help="keep this board's holes and walls"
+    )
+    parser.add_argument(
+        "--max-walls", type=whole, metavar="N", help="with the layout's, but not the rim's"
+    )
+    add_rim = parser.add_mutually_exclusive_group().add_argument
+    add_rim("--rim", action="store_const", const=True, help="marbles: wall the board in")
+    add_rim("--no-rim", action="store_const", const=False, dest="rim", help="marbles: do not")
     parser.add_argument("--unique", action="store_true", help="only one shortest solution")
     parser.add_argument("--breaks", type=whole, metavar="K", help="walls (default 1)")
     parser.add_argument("--reds", type=positive, metavar="N", help="marbles (default 1)")
@@ -41,41 +76,59 @@ def configure(parser: options.Parser) -> None:
 
 
 def run(args: Namespace) -> int:
-    names = ("unique", "steps", "backend", "max_memory", "breaks", "reds", "blues")
-    given = {name: getattr(args, name) for name in names}
-    rows, cols = args.size
-    order = place_order(class_of(args.puzzle, recipe_of), rows, cols, args.moves, **given)
-    seed = first_seed(args.seed)
+    pack = _pack(args)
     if args.seed is None and sys.stderr.isatty():
-        print(f"seed {seed}", file=sys.stderr)
-    seeds = range(seed, seed + args.count)
-    workers = min(checked_workers(args.workers, None), args.count)
+        print(f"seed {pack.seed}", file=sys.stderr)
+    workers = min(checked_workers(args.workers, None), pack.size)
     if sys.platform == "win32":
         workers = min(workers, _MOST_WINDOWS_WORKERS)
+    progress = Progress(" steps" if pack.size == 1 else " boards", pack.size)
+    watch = _watcher(pack, progress)
+    drafts = _here(pack, watch) if workers == 1 else _pooled(pack, workers)
     try:
-        with Progress(" steps" if args.count == 1 else " boards", args.count) as progress:
-            made = _here(order, seeds, progress) if workers == 1 else _pooled(order, seeds, workers)
-            with closing(made):
-                for number, puzzle in enumerate(made, 1):
-                    progress.print(str(puzzle).rstrip() + "\n" * (number < args.count))
-                    sys.stdout.flush()  # the next board may be long in coming
-                    progress.done = number
-    except GenerationError as error:
-        print(error.best or "", end="", file=sys.stderr)
+        with progress, closing(pack.levels(drafts, watch)) as levels:
+            for number, puzzle in enumerate(levels, 1):
+                progress.print(str(puzzle).rstrip() + "\n" * (number < pack.size))
+                sys.stdout.flush()  # the next board may be long in coming
+                progress.done = number
+    except GridBFSError as error:
+        if pack.size > 1:
+            error.source = f"board {progress.done + 1} of {pack.size}"
+        if isinstance(error, GenerationError):
+            print(error.best or "", end="", file=sys.stderr)
         raise
     return options.DONE
 
 
-def _here(order: Order, seeds: range, progress: Progress) -> Generator[Puzzle, None, None]:
+def _pack(args: Namespace) -> Pack:
+    kind, layout, size = class_of(args.puzzle, recipe_of), None, args.size
+    if args.layout is not None:
+        with blaming(name_of(args.layout)):
+            layout = read_layout(kind, read_input(args.layout))
+        size = size or (layout.rows, layout.cols)
+    if size is None:
+        raise UsageError("give --size, such as 10x10, or --layout")
+    (rows, cols), (least, most) = size, args.moves
+    given = {name: getattr(args, name) for name in _ORDER_FLAGS}
+    order = place_order(kind, rows, cols, least, layout=layout, **given)
+    return plan_pack(order, most, args.count, first_seed(args.seed), args.distinct)
+
+
+def _watcher(pack: Pack, progress: Progress) -> Watcher:
     def watch(step: int, steps: int, nearest: int | None) -> None:
-        progress.note = f"at {nearest or 0} of {order.brief.moves} moves"
-        if len(seeds) == 1:
+        moves = pack.moves_at(0 if pack.size == 1 else progress.done)
+        progress.note = f"at {nearest or 0} of {moves} moves"
+        if pack.size == 1:
             progress.done, progress.total = step, steps
 
-    return (anneal(order, seed, watch) for seed in seeds)
+    return watch
 
 
-def _pooled(order: Order, seeds: range, workers: int) -> Generator[Puzzle, None, None]:
+def _here(pack: Pack, watch: Watcher) -> Levels:
+    return (pack.draft(index, watch) for index in range(pack.size))
+
+
+def _pooled(pack: Pack, workers: int) -> Levels:
     """On processes, since much of the search is Python. They leave Ctrl-C to this one."""
     from concurrent.futures import ProcessPoolExecutor
     from multiprocessing import active_children, get_context
@@ -84,13 +137,20 @@ def _pooled(order: Order, seeds: range, workers: int) -> Generator[Puzzle, None,
     others = active_children()
     pool = ProcessPoolExecutor(workers, get_context("spawn"), signal.signal, deaf)
     try:
-        yield from anneal_each(order, seeds, workers, pool)
+        yield from pack.drafts(workers, pool)
     except BaseException:
         for child in set(active_children()) - set(others):
             child.terminate()
         raise
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def _moves(word: str) -> tuple[int, int | None]:
+    match = re.fullmatch(r"([0-9]{1,4000})(?:[-\u2013]([0-9]{1,4000}))?", word)
+    if match is None:
+        raise ArgumentTypeError(f"expected a whole number, or a range such as 5-34, not {word!r}")
+    return int(match[1]), None if match[2] is None else int(match[2])
 
 
 def _size(word: str) -> tuple[int, int]:

@@ -3,7 +3,7 @@
 Only exact answers steer it, and only the seed is random, so the back end cannot change its course.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Sequence, Set
 from math import inf
 from operator import attrgetter
 
@@ -25,15 +25,19 @@ _LEAST_HEAT = 0.1
 _CHANCE_AT_HEAT = 0.368  # that a loss equal to the heat is accepted: 1/e, as is usual
 _CHANCE_TO_WANDER = 0.003  # from a board of the right length, to one that is nearly so
 _PATIENCE = 10_000  # steps with no gain, before a fresh start
+_FRESH_STARTS = 30  # after repeats; then a small change to a repeat will do
 _SMALL_BOARD = 200  # cells; up to here, any cell may bear on where pieces roll
 _NEAR = [(0, 0), (0, 0), *STEPS.values()]
 
 
-def anneal(order: Order, seed: int, watch: Watcher | None = None) -> Puzzle:
-    dice, gauge, impossible = Dice(seed), Gauge(order), order.recipe.why_impossible()
+def anneal(
+    order: Order, seed: int | str, watch: Watcher | None = None, taken: Set[bytes] = frozenset()
+) -> Puzzle:
+    """A puzzle to order, whose likeness is not among those `taken`."""
+    dice, gauge, impossible = Dice(seed), Gauge(order, taken), order.recipe.why_impossible()
     steps = min(order.steps, 300) if impossible else order.steps
     chain = _Chain(order, gauge, dice)
-    best = chain.now
+    best, fresh_starts = chain.now, _FRESH_STARTS
     for step in range(steps):
         if step % 64 == 0:
             check_cancelled()
@@ -41,17 +45,27 @@ def anneal(order: Order, seed: int, watch: Watcher | None = None) -> Puzzle:
                 watch(step, steps, best.length)
         if best.is_exact:
             break
+        if chain.now.is_repeat and fresh_starts:
+            chain, fresh_starts = _Chain(order, gauge, dice), fresh_starts - 1
+            best = min(best, chain.now, key=attrgetter("rank"))
+            continue
         if chain.idle > _PATIENCE:
             chain = _Chain(order, gauge, dice)
         chain.step()
         best = min(best, chain.now, key=attrgetter("rank"))
     if best.candidate and best.is_exact:
         return best.candidate.puzzle
-    raise _failure(order.brief, best, impossible or f"none turned up in {counted(steps, 'step')}")
+    cause = f"{'no other' if taken else 'none'} turned up in {counted(steps, 'step')}"
+    raise _failure(order.brief, best, impossible or cause)
 
 
 def _failure(brief: Brief, best: Measure, cause: str) -> GenerationError:
     wanted = f"exactly {counted(brief.moves, 'move')}{' and one solution' if brief.unique else ''}"
+    if brief.max_walls is not None:
+        wanted += f" and at most {counted(brief.max_walls, 'wall')}"
+    if brief.varied:
+        boards = f"{brief.rows}x{brief.cols} boards"
+        return GenerationError(f"ran out of distinct {boards} with {wanted}: {cause}")
     message = f"no {brief.rows}x{brief.cols} board with {wanted}: {cause}"
     if best.candidate is None:
         return GenerationError(f"{message}; no board that was tried has a solution")
@@ -96,7 +110,7 @@ class _Chain:
         return self._dice.chance(_CHANCE_AT_HEAT ** (loss / heat))
 
     def _changed(self) -> bytearray:
-        """Move a piece, move a wall by one cell, or flip a cell."""
+        """Move a piece, move a wall by one cell, or flip a cell. At the cap, another wall goes."""
         dice, recipe, cols, cells = self._dice, self._recipe, self._brief.cols, self._cells[:]
         floor, wall = recipe.letters
         row, col = self._somewhere()
@@ -113,6 +127,7 @@ class _Chain:
                 cells[here], cells[there] = cells[there], cells[here]
         elif cells[here] in recipe.letters:
             cells[here] = wall if cells[here] == floor else floor
+            recipe.frame.trim(dice, cells)
         return cells
 
     def _somewhere(self) -> Cell:
@@ -122,7 +137,7 @@ class _Chain:
         if candidate and candidate.moves and is_local and dice.chance(0.7):
             (row, col), (down, right) = self._on_the_way(candidate), dice.pick(_NEAR)
             return row + down, col + right
-        edge = self._recipe.margin
+        edge = self._recipe.frame.margin
         return dice.between(edge, brief.rows - 1 - edge), dice.between(edge, brief.cols - 1 - edge)
 
     def _on_the_way(self, candidate: Candidate) -> Cell:

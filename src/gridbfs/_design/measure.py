@@ -1,5 +1,6 @@
 """How near a board is to an order."""
 
+from collections.abc import Set
 from math import inf
 from typing import NamedTuple
 
@@ -8,6 +9,7 @@ from gridbfs._errors import SearchLimitError
 from gridbfs._model.recipe import Candidate
 
 _MOST_OVERSIZED = 20  # in a row; then it is the cap that is too low
+_REPEAT_MISS = 0.5  # nearer than any board of another length
 
 
 class Measure(NamedTuple):
@@ -18,6 +20,10 @@ class Measure(NamedTuple):
     @property
     def is_exact(self) -> bool:
         return self.miss == 0 and self.solutions == 1
+
+    @property
+    def is_repeat(self) -> bool:
+        return self.miss == _REPEAT_MISS
 
     @property
     def length(self) -> int | None:
@@ -32,8 +38,9 @@ class Measure(NamedTuple):
 class Gauge:
     """Measures one run's boards. One that is too large to search counts as unsolved."""
 
-    def __init__(self, order: Order) -> None:
+    def __init__(self, order: Order, taken: Set[bytes]) -> None:
         self._brief, self._recipe = order.brief, order.recipe
+        self._likeness, self._taken = order.likeness, taken
         self._oversized = 0
 
     def measure(self, cells: bytearray) -> Measure:
@@ -52,6 +59,8 @@ class Gauge:
         if candidate.length is None:
             return Measure(None)
         miss = abs(candidate.length - self._brief.moves)
+        if miss == 0 and self._taken and self._likeness(candidate.puzzle) in self._taken:
+            return Measure(candidate, _REPEAT_MISS)
         if miss == 0 and self._brief.unique:
             return Measure(candidate, 0, self._recipe.count_solutions(candidate.puzzle))
         return Measure(candidate, miss)

@@ -4,6 +4,8 @@ from typing import Any, NamedTuple
 
 from gridbfs._backends import choose
 from gridbfs._board.model import check_size
+from gridbfs._design.layout import read_layout
+from gridbfs._design.symmetry import upright
 from gridbfs._errors import UsageError, UsageTypeError
 from gridbfs._limits import memory_limit, whole_number
 from gridbfs._model.puzzle import Puzzle, recipe_of
@@ -15,6 +17,15 @@ class Order(NamedTuple):
     brief: Brief
     recipe: Recipe
     steps: int
+    options: dict[str, Any]  # the recipe's own
+
+    def with_moves(self, moves: int, varied: bool = False) -> "Order":
+        brief = self.brief._replace(moves=moves, varied=varied)
+        return self._replace(brief=brief, recipe=type(self.recipe)(brief, **self.options))
+
+    def likeness(self, puzzle: Puzzle) -> bytes:
+        """What a level shares with its mirror images and turns, and with no other."""
+        return upright(self.recipe.drawing(puzzle), self.brief.cols)
 
 
 def place_order(
@@ -26,6 +37,8 @@ def place_order(
     steps: int | None = None,
     backend: str | None = None,
     max_memory: int | None = None,
+    layout: Any = None,
+    max_walls: int | None = None,
     **options: Any,
 ) -> Order:
     recipe = recipe_of(kind) if isinstance(kind, type) and issubclass(kind, Puzzle) else None
@@ -39,7 +52,15 @@ def place_order(
         raise UsageError(f"{name} does not apply to {kind.__name__}")
     choose(backend)
     moves = whole_number("moves", moves)
-    brief = Brief(kind, rows, cols, moves, bool(unique), backend, memory_limit(max_memory))
+    if layout is not None:
+        layout = read_layout(kind, layout)
+        if (layout.rows, layout.cols) != (rows, cols):
+            sizes = f"{layout.rows}x{layout.cols}, and the size asked for is {rows}x{cols}"
+            raise UsageError(f"the layout is {sizes}")
+    if max_walls is not None:
+        max_walls = whole_number("max_walls", max_walls)
+    memory = memory_limit(max_memory)
+    brief = Brief(kind, rows, cols, moves, bool(unique), backend, memory, layout, max_walls)
     if steps is None:
         steps = max(2000, min(3000 * brief.size, 300_000, 10**9 // brief.size))
-    return Order(brief, recipe(brief, **given), whole_number("steps", steps, least=1))
+    return Order(brief, recipe(brief, **given), whole_number("steps", steps, least=1), given)

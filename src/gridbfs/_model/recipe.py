@@ -3,8 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import ClassVar, NamedTuple
 
+from gridbfs._board.model import Board
 from gridbfs._dice import Dice
-from gridbfs._model.puzzle import Puzzle
+from gridbfs._model.frame import Frame
+from gridbfs._model.puzzle import Puzzle, model_of
 
 
 class Brief(NamedTuple):
@@ -17,6 +19,9 @@ class Brief(NamedTuple):
     unique: bool
     backend: str | None
     memory: int
+    layout: Board | None = None
+    max_walls: int | None = None
+    varied: bool = False  # the usual way gave a repeat, so take fewer short cuts
 
     @property
     def size(self) -> int:
@@ -34,21 +39,31 @@ class Recipe:
 
     options: ClassVar[tuple[str, ...]] = ()  # the constructor's keywords
     letters: ClassVar[bytes] = b".#"  # floor and wall
+    fixtures: ClassVar[bytes] = b"#"  # the letters that a layout fixes
 
-    def __init__(self, brief: Brief) -> None:
+    def __init__(self, brief: Brief, has_rim: bool = False) -> None:
         self.brief = brief
         self.pieces = b""  # the letters that may be moved about
-        self.margin = 0  # 1 keeps the rim as it is
+        shown = enumerate(brief.layout.cells if brief.layout else b"")
+        fixed = {place: letter for place, letter in shown if letter in self.fixtures}
+        self.frame = Frame((brief.rows, brief.cols), self.letters, has_rim, fixed, brief.max_walls)
 
     def may_change(self, row: int, col: int) -> bool:
-        edge = self.margin
-        return edge <= row < self.brief.rows - edge and edge <= col < self.brief.cols - edge
+        cols = self.brief.cols
+        return 0 <= col < cols and self.frame.is_free(row * cols + col)
+
+    def lengths(self, least: int, most: int) -> range:
+        """Those from `least` to `most` that are not plainly impossible."""
+        return range(max(least, 1), most + 1)
 
     def why_impossible(self) -> str | None:
         return None if self.brief.moves else "the puzzle takes at least one move"
 
     def starts(self, dice: Dice) -> Iterator[bytearray]:
-        """A few boards, the more natural first. The first that is long enough is taken."""
+        """A few boards, the more natural first. The first that is long enough is taken.
+
+        Each keeps to the frame.
+        """
         raise NotImplementedError
 
     def candidate(self, cells: bytearray) -> Candidate:
@@ -58,6 +73,10 @@ class Recipe:
     def count_solutions(self, puzzle: Puzzle) -> int:
         """Of a candidate with the length that was asked for."""
         raise NotImplementedError
+
+    def drawing(self, puzzle: Puzzle) -> bytes:
+        """A letter for each cell, such that a mirror image of it is the same level."""
+        return model_of(puzzle).board().cells
 
     def trail(self, puzzle: Puzzle, moves: str) -> Sequence[int]:
         """The cells that a solution touches, as row, col, row, col..."""

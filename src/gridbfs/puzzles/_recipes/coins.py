@@ -11,10 +11,11 @@ from gridbfs.puzzles._recipes.pieces import PieceRecipe
 
 class CoinRecipe(PieceRecipe):
     def __init__(self, brief: Brief) -> None:
-        if brief.size < 2:
-            raise UsageError("one cell cannot hold two coins")
+        if brief.layout and brief.layout.cells.count(b"o") not in (0, 2):
+            raise UsageError("a layout for coins has no holes: 'o' is a coin, so show two or none")
         super().__init__(brief)
         self.pieces = b"oo"
+        self.check_room(2, "two coins")
 
     def starts(self, dice: Dice) -> Iterator[bytearray]:
         """Few ways out make long solutions."""
@@ -22,4 +23,6 @@ class CoinRecipe(PieceRecipe):
         for gaps in (3, 2, 1):
             cells = self.scattered(dice, margin, self.pieces)
             layouts.open_gaps(dice, cells, self.brief.cols, gaps, self.letters)
+            self.frame.stamp(cells)
+            self.frame.trim(dice, cells)
             yield cells

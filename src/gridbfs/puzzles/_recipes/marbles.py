@@ -8,15 +8,16 @@ only a little deeper than the length that was asked for.
 from collections.abc import Iterator, Sequence
 from math import comb
 
+from gridbfs._board.model import Board
 from gridbfs._dice import Dice
-from gridbfs._errors import UsageError
+from gridbfs._errors import UsageError, UsageTypeError
 from gridbfs._limits import whole_number
 from gridbfs._model.puzzle import model_of
 from gridbfs._model.recipe import Brief, Candidate
 from gridbfs._words import counted
 from gridbfs.puzzles._recipes.pieces import PieceRecipe
 
-_FLOOR = ord(".")
+_FLOOR, _WALL, _HOLE = b".#O"
 _MOST_PLACEMENTS = 10**7  # for a search with no cap on its depth
 _EXTRA_DEPTH = 2  # each move doubles the time
 _LONE_TRIES = 40
@@ -25,20 +26,20 @@ _NEARBY = 4  # cells
 
 
 class MarbleRecipe(PieceRecipe):
-    """One red and one blue get the judges' walled rim, where it leaves them room."""
+    """A layout that shows no hole gets one, anywhere."""
 
-    options = ("reds", "blues")
+    options = ("reds", "blues", "rim")
+    fixtures = b"#O"
 
-    def __init__(self, brief: Brief, reds: int = 1, blues: int = 1) -> None:
-        super().__init__(brief)
-        rows, cols = brief.rows, brief.cols
+    def __init__(
+        self, brief: Brief, reds: int = 1, blues: int = 1, rim: bool | None = None
+    ) -> None:
         reds, blues = whole_number("reds", reds, least=1), whole_number("blues", blues)
-        if reds + blues >= brief.size:
-            marbles = counted(reds + blues, "marble")
-            raise UsageError(f"{rows} x {cols} cells cannot hold {marbles} and a hole")
-        self.pieces = b"O" + b"R" * reds + b"B" * blues
-        if reds == blues == 1 and rows > 2 and (rows - 2) * (cols - 2) >= 3:
-            self.margin = 1
+        super().__init__(brief, _has_rim(brief, rim, is_pair=reds == blues == 1))
+        self._hole = b"" if _HOLE in self.frame.fixed.values() else b"O"
+        wanted = counted(reds + blues, "marble") + (" and a hole" if self._hole else "")
+        self.check_room(len(self._hole) + reds + blues, wanted)
+        self.pieces = self._hole + b"R" * reds + b"B" * blues
         placements = comb(brief.size, reds) * comb(brief.size - reds, blues)
         if reds + blues > 2 and placements > _MOST_PLACEMENTS:
             self.most_moves = brief.moves + _EXTRA_DEPTH
@@ -46,7 +47,7 @@ class MarbleRecipe(PieceRecipe):
     def starts(self, dice: Dice) -> Iterator[bytearray]:
         for _ in range(3):
             if self.most_moves is None:
-                yield self.scattered(dice, self.margin, self.pieces)
+                yield self.scattered(dice, self.frame.margin, self.pieces)
             else:
                 yield self._built_up(dice)
 
@@ -54,9 +55,9 @@ class MarbleRecipe(PieceRecipe):
         lone = self._lone_red(dice)
         cells, moves = bytearray(model_of(lone.puzzle).board().cells), lone.moves or ""
         if cells.count(_FLOOR) < len(self.pieces):
-            return self.scattered(dice, 0, self.pieces)
+            return self.scattered(dice, self.frame.margin, self.pieces)
         trail = self.trail(lone.puzzle, moves)
-        for marble in self.pieces[2:]:
+        for marble in self.pieces[len(self._hole) + 1 :]:
             for place in self._places(dice, trail):
                 if cells[place] == _FLOOR:
                     cells[place] = marble
@@ -71,7 +72,8 @@ class MarbleRecipe(PieceRecipe):
         """A board with one marble, whose solution is as near to the length as a few tries give."""
         tried = []
         for _ in range(_LONE_TRIES):
-            tried.append(self.played_forward(self.puzzle_of(self.scattered(dice, 0, b"OR")), None))
+            cells = self.scattered(dice, self.frame.margin, self._hole + b"R")
+            tried.append(self.played_forward(self.puzzle_of(cells), None))
             if tried[-1].length == self.brief.moves:
                 break
         return max(tried, key=lambda candidate: candidate.length or 0)
@@ -87,3 +89,23 @@ class MarbleRecipe(PieceRecipe):
             col = trail[stop + 1] + dice.between(-_NEARBY, _NEARBY)
             if 0 <= row < rows and 0 <= col < cols:
                 yield row * cols + col
+
+
+def _has_rim(brief: Brief, rim: bool | None, is_pair: bool) -> bool:
+    """By default as the layout shows. With none, a pair gets the judges' rim, if it leaves room."""
+    if rim not in (None, True, False):
+        raise UsageTypeError(f"rim must be True, False or None, not {rim!r}")
+    if brief.layout is None:
+        has_room = brief.rows > 2 and (brief.rows - 2) * (brief.cols - 2) >= 3
+        return is_pair and has_room if rim is None else bool(rim)
+    edge = _edge_letters(brief.layout)
+    if rim and _HOLE in edge:
+        raise UsageError("a rim would cover a hole on the layout's edge")
+    if edge == {_WALL} and not rim and rim is not None:
+        raise UsageError("the layout shows a rim, so its boards cannot be without one")
+    return bool(rim) or edge == {_WALL}
+
+
+def _edge_letters(layout: Board) -> set[int]:
+    cells, cols = layout.cells, layout.cols
+    return {*cells[:cols], *cells[-cols:], *cells[::cols], *cells[cols - 1 :: cols]}

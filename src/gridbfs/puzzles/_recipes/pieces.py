@@ -11,6 +11,7 @@ from typing import cast
 from gridbfs import _layouts as layouts
 from gridbfs._board.model import Board
 from gridbfs._dice import Dice
+from gridbfs._errors import UsageError
 from gridbfs._model.puzzle import Puzzle, model_of
 from gridbfs._model.recipe import Candidate, Recipe
 from gridbfs.puzzles._pieces import PieceModel
@@ -22,11 +23,27 @@ _DENSITY = 0.2
 class PieceRecipe(Recipe):
     most_moves: int | None = None  # how deep a candidate is searched
 
+    def check_room(self, pieces: int, wanted: str) -> None:
+        """Refuse an order whose pieces, which `wanted` names, do not fit."""
+        brief, frame = self.brief, self.frame
+        if frame.room < pieces:
+            beside = {"a rim": frame.margin, "the layout": frame.fixed}
+            others = " and ".join(name for name, is_there in beside.items() if is_there)
+            cells = f"{brief.rows} x {brief.cols} cells"
+            raise UsageError(f"{cells} cannot hold {wanted}{others and f' as well as {others}'}")
+
     def scattered(self, dice: Dice, margin: int, pieces: bytes) -> bytearray:
         cells = layouts.noise(dice, self.brief.rows, self.brief.cols, _DENSITY, self.letters)
         if margin:
             layouts.wall_in(cells, self.brief.cols, self.letters[1])
-        layouts.scatter(dice, cells, self.brief.cols, margin, pieces)
+        if self.frame.is_plain:
+            layouts.scatter(dice, cells, self.brief.cols, margin, pieces)
+            return cells
+        self.frame.stamp(cells)
+        places = dice.some(self.frame.free_places(), len(pieces))
+        for place, piece in zip(places, pieces, strict=True):
+            cells[place] = piece
+        self.frame.trim(dice, cells)
         return cells
 
     def puzzle_of(self, cells: bytearray) -> Puzzle:
@@ -34,6 +51,10 @@ class PieceRecipe(Recipe):
 
     def candidate(self, cells: bytearray) -> Candidate:
         brief, puzzle = self.brief, self.puzzle_of(cells)
+        if brief.varied:  # `hardest` knows only one placement for each layout
+            found = self.played_forward(puzzle, self.most_moves)
+            if found.length == brief.moves or not model_of(puzzle).can_place():
+                return found
         if brief.size <= _MOST_PLACED_CELLS and (model := model_of(puzzle)).can_place():
             puzzle, length = model.hardest(brief.backend, brief.memory) or (puzzle, None)
             if length is None or length <= brief.moves:

@@ -9,8 +9,9 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from gridbfs import _layouts as layouts
-from gridbfs._board.model import STEPS, Board, Cell, find_all
+from gridbfs._board.model import STEPS, Board, Cell
 from gridbfs._dice import Dice
+from gridbfs._errors import UsageError
 from gridbfs._layouts import FLOOR, WALL
 from gridbfs._limits import check_cancelled, whole_number
 from gridbfs._model.puzzle import Puzzle, model_of
@@ -19,6 +20,7 @@ from gridbfs._model.recipe import Brief, Candidate, Recipe
 _THINNING_ROUNDS = 60
 _NARROWING_ROUNDS = 8
 _ROUGH_SPOTS = 12
+_PRUNING_CELLS = 10**7  # the walls that are tried, times the size of the board
 
 Walkers = Counter[tuple[Cell, int]]  # the ways to each cell, by the breaks left there
 
@@ -26,14 +28,28 @@ Walkers = Counter[tuple[Cell, int]]  # the ways to each cell, by the breaks left
 class WallRecipe(Recipe):
     options = ("breaks",)
     letters = b"01"
+    fixtures = b"1"
 
     def __init__(self, brief: Brief, breaks: int = 1) -> None:
         super().__init__(brief)
         self._breaks = whole_number("breaks", breaks)
         self._straight = brief.rows + brief.cols - 2
+        if layout := brief.layout:
+            last = brief.rows - 1, brief.cols - 1
+            if layout.start not in (None, (0, 0)) or layout.goal not in (None, last):
+                raise UsageError("the layout moves the start or goal; routes run corner to corner")
+            if WALL in (layout.cells[0], layout.cells[-1]):
+                raise UsageError("the layout has a wall on the first or last corner of the route")
 
     def may_change(self, row: int, col: int) -> bool:
         return super().may_change(row, col) and 0 < row + col < self._straight
+
+    def lengths(self, least: int, most: int) -> range:
+        return range(max(self._straight, least + (least - self._straight) % 2), most + 1, 2)
+
+    def drawing(self, puzzle: Puzzle) -> bytes:
+        """The ends are marked alike, since a route may be walked either way."""
+        return b"E" + super().drawing(puzzle)[1:-1] + b"E"
 
     def why_impossible(self) -> str | None:
         least, moves = self._straight, self.brief.moves
@@ -64,12 +80,16 @@ class WallRecipe(Recipe):
             lambda: layouts.serpentine(rows, cols, 1),
             lambda: layouts.serpentine(rows, cols, thick),
         )
+        if self.frame.fixed:  # the layout may cut every corridor
+            boards += (lambda: bytearray([FLOOR]) * (rows * cols),)
         misses = []
         for make in boards:
             cells = make()
             cells[0] = cells[-1] = FLOOR
+            self.frame.stamp(cells)
             if self._length(cells) > self.brief.moves:
                 cells = self._thinned(dice, cells)
+            self._prune(dice, cells)
             misses.append((abs(self._length(cells) - self.brief.moves), cells))
             if misses[-1][0] == 0 or self.why_impossible():
                 break
@@ -78,6 +98,7 @@ class WallRecipe(Recipe):
             self._roughen(dice, cells)
             if self.brief.unique:
                 self._narrow(dice, cells)
+            self._prune(dice, cells)
         yield cells
 
     def _length(self, cells: bytearray) -> int:
@@ -87,7 +108,7 @@ class WallRecipe(Recipe):
 
     def _thinned(self, dice: Dice, cells: bytearray) -> bytearray:
         """Open walls in a random order, but for each one that would leave the route too short."""
-        walls = sorted(find_all(bytes(cells), WALL), key=lambda _: dice.unit())
+        walls = sorted(self.frame.free_walls(cells), key=lambda _: dice.unit())
         opened = 0
         for _ in range(_THINNING_ROUNDS):
             enough = len(walls)  # bisect for the first wall whose opening is enough
@@ -104,12 +125,25 @@ class WallRecipe(Recipe):
             opened += 1
         return cells
 
+    def _prune(self, dice: Dice, cells: bytearray) -> None:
+        """Meet the cap on walls, first with those whose loss leaves the route long enough."""
+        if not self.frame.excess_walls(cells):
+            return
+        walls, enough = self.frame.free_walls(cells), min(self._length(cells), self.brief.moves)
+        for place in dice.some(walls, min(len(walls), _PRUNING_CELLS // len(cells))):
+            cells[place] = FLOOR
+            if self._length(cells) < enough:
+                cells[place] = WALL
+            elif not self.frame.excess_walls(cells):
+                break
+        self.frame.trim(dice, cells)
+
     def _roughen(self, dice: Dice, cells: bytearray) -> None:
         """Flip a few cells that leave the length alone, since every seed has one serpentine."""
         inner = range(1, len(cells) - 1)
         for place in dice.some(inner, min(_ROUGH_SPOTS, len(inner))):
             before, cells[place] = cells[place], WALL if cells[place] == FLOOR else FLOOR
-            if self._length(cells) != self.brief.moves:
+            if place in self.frame.fixed or self._length(cells) != self.brief.moves:
                 cells[place] = before
 
     def _narrow(self, dice: Dice, cells: bytearray) -> None:

@@ -1,0 +1,23 @@
+"""A designer's layout: a board that need not have its pieces."""
+
+from os import PathLike
+from typing import Any
+
+from gridbfs._board import read_board
+from gridbfs._board.files import read_file
+from gridbfs._board.model import Board
+from gridbfs._errors import BoardError
+from gridbfs._model.puzzle import Puzzle, kind_of
+
+
+def read_layout(kind: type[Puzzle], source: Any) -> Board:
+    """From anything that the class takes for a board, from a puzzle, or from a path object."""
+    legend = kind_of(kind).legend
+    assert legend is not None  # a class with a recipe has fixed letters
+    try:
+        if isinstance(source, PathLike):
+            source = read_file(source)
+        return read_board(str(source) if isinstance(source, Puzzle) else source, legend)
+    except BoardError as error:
+        error.source = "the layout"
+        raise

@@ -1,0 +1,81 @@
+"""Many boards to one order: the length and seed of each, and no repeats if that is asked for."""
+
+from collections.abc import Generator, Iterator
+from contextlib import closing
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+from gridbfs._batch.ordered import ordered_map
+from gridbfs._design.annealing import Watcher, anneal
+from gridbfs._design.order import Order
+from gridbfs._errors import GridBFSError, UsageError, at_index
+from gridbfs._model.puzzle import Puzzle
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+Levels = Generator[Puzzle, None, None]
+
+
+class Pack(NamedTuple):
+    """A level's first draft depends on its index alone, so drafts can be made anywhere."""
+
+    order: Order
+    lengths: range
+    size: int
+    seed: int
+    distinct: bool
+
+    def moves_at(self, index: int) -> int:
+        """The lengths share the levels evenly. With too few levels, both ends are still used."""
+        choices = _how_many(self.lengths)
+        if self.size >= choices:
+            return self.lengths[index * choices // self.size]
+        gaps = max(1, self.size - 1)
+        return self.lengths[(index * (choices - 1) + gaps // 2) // gaps]
+
+    def draft(self, index: int, watch: Watcher | None = None) -> Puzzle:
+        return anneal(self.order.with_moves(self.moves_at(index)), self.seed + index, watch)
+
+    def drafts(
+        self, workers: int, executor: "Executor | None", watch: Watcher | None = None
+    ) -> Levels:
+        make, weight = partial(self.draft, watch=watch), self.order.brief.size
+        with closing(
+            ordered_map(make, range(self.size), lambda _: weight, workers, executor)
+        ) as made:
+            yield from (puzzle for _, puzzle in made)
+
+    def levels(self, drafts: Levels, watch: Watcher | None = None) -> Levels:
+        with closing(drafts):
+            yield from self._without_repeats(drafts, watch) if self.distinct else drafts
+
+    def _without_repeats(self, drafts: Iterator[Puzzle], watch: Watcher | None) -> Levels:
+        """A repeat is replaced here, in order, so the number of workers changes nothing."""
+        taken: set[bytes] = set()
+        for index, puzzle in enumerate(drafts):
+            if self.order.likeness(puzzle) in taken:
+                order = self.order.with_moves(self.moves_at(index), varied=True)
+                try:
+                    puzzle = anneal(order, f"{self.seed + index} again", watch, taken)
+                except GridBFSError as error:
+                    raise at_index(error, index) from None
+            taken.add(self.order.likeness(puzzle))
+            yield puzzle
+
+
+def plan_pack(order: Order, most: int | None, size: int | None, seed: int, distinct: bool) -> Pack:
+    """`most` makes it a range, from the order's own length. The default size is one of each."""
+    least = order.brief.moves
+    if most is None:
+        lengths = range(least, least + 1)
+    elif most < least:
+        raise UsageError(f"a range of moves must rise, as in {most} to {least}")
+    else:  # if none is possible, the search for the first will say why
+        lengths = order.recipe.lengths(least, most) or range(least, least + 1)
+    size = _how_many(lengths) if size is None else size
+    return Pack(order, lengths, size, seed, distinct or most is not None)
+
+
+def _how_many(lengths: range) -> int:
+    return lengths.index(lengths[-1]) + 1  # len() overflows on a long range

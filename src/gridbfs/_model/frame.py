@@ -1,0 +1,61 @@
+"""What every board of one order keeps to: its rim, the cells that a layout fixes, a wall cap."""
+
+from gridbfs._board.model import find_all
+from gridbfs._dice import Dice
+from gridbfs._errors import UsageError
+from gridbfs._words import counted
+
+
+class Frame:
+    """A place is a flat index. The rim's walls do not count towards `max_walls`."""
+
+    def __init__(
+        self,
+        shape: tuple[int, int],
+        letters: bytes,
+        has_rim: bool,
+        fixed: dict[int, int],
+        max_walls: int | None,
+    ) -> None:
+        self._rows, self._cols = shape
+        self._floor, self._wall = letters
+        self.margin = int(has_rim)
+        self.fixed = {place: letter for place, letter in fixed.items() if self._is_inside(place)}
+        self.is_plain = not self.fixed and max_walls is None
+        inside = max(0, self._rows - 2 * self.margin) * max(0, self._cols - 2 * self.margin)
+        self.room = inside - len(self.fixed)
+        size = self._rows * self._cols
+        self._most_walls = size if max_walls is None else max_walls + size - inside
+        shown = list(self.fixed.values()).count(self._wall)
+        if max_walls is not None and shown > max_walls:
+            walls = counted(shown, "wall") + (" inside the rim" if has_rim else "")
+            raise UsageError(f"the layout shows {walls}, and max_walls allows {max_walls}")
+
+    def is_free(self, place: int) -> bool:
+        return self._is_inside(place) and place not in self.fixed
+
+    def _is_inside(self, place: int) -> bool:
+        (row, col), edge = divmod(place, self._cols), self.margin
+        return edge <= row < self._rows - edge and edge <= col < self._cols - edge
+
+    def free_places(self) -> list[int]:
+        return list(filter(self.is_free, range(self._rows * self._cols)))
+
+    def free_walls(self, cells: bytearray) -> list[int]:
+        walls = find_all(bytes(cells), self._wall)
+        return list(filter(self.is_free, walls)) if self.margin or self.fixed else walls
+
+    def excess_walls(self, cells: bytearray) -> int:
+        if self.is_plain:
+            return 0
+        return max(0, cells.count(self._wall) - self._most_walls)
+
+    def stamp(self, cells: bytearray) -> None:
+        for place, letter in self.fixed.items():
+            cells[place] = letter
+
+    def trim(self, dice: Dice, cells: bytearray) -> None:
+        """Open walls at random, until the cap is met."""
+        if excess := self.excess_walls(cells):
+            for place in dice.some(self.free_walls(cells), excess):
+                cells[place] = self._floor
