@@ -117,7 +117,7 @@ def test_flags(command):
 def test_json_keys():
     assert cli("solve", "coins", "--json", stdin="oo").out == '{"length": 1, "moves": "L"}\n'
     analysis = json.loads(cli("analyze", "coins", "--json", stdin="oo").out)
-    assert list(analysis) == [*FIELDS["Analysis"].split(), "hardest", "hardest_length"]
+    assert list(analysis)[:6] == [*FIELDS["Analysis"].split(), "hardest", "hardest_length"]
 
 
 @pytest.mark.slow

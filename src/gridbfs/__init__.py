@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from gridbfs._batch import solve_many
     from gridbfs._compare import Comparison, compare
     from gridbfs._design import generate, generate_many
+    from gridbfs._design.chance import win_chance
     from gridbfs._judge.stress import StressReport, stress
     from gridbfs._render.files import save
     from gridbfs.puzzles.terrain import CostField, Terrain
@@ -59,6 +60,7 @@ __all__ = [
     "save",
     "solve_many",
     "stress",
+    "win_chance",
 ]
 
 # These are imported on first use, so that start-up stays quick.
@@ -73,6 +75,7 @@ _LATE = {
     "stress": "_judge.stress",
     "StressReport": "_judge.stress",
     "Terrain": "puzzles.terrain",
+    "win_chance": "_design.chance",
 }
 
 if not TYPE_CHECKING:  # a type checker that saw this would accept any misspelt name

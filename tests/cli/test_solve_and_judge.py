@@ -119,6 +119,7 @@ def test_analyze():
         **gridbfs.MarbleEscape("RB\n.O").analyze()._asdict(),
         "hardest": str(hardest := gridbfs.MarbleEscape("RB\n.O").hardest()),
         "hardest_length": hardest.solve().length,
+        "win_chance": gridbfs.win_chance(gridbfs.MarbleEscape("RB\n.O")),
     }
     assert "Hardest placement: none wins" in cli("analyze", "coins", stdin="####\n#oo#\n####").out
     assert "Hardest" not in cli("analyze", "marbles", stdin="RRO").out

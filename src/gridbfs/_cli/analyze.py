@@ -1,44 +1,69 @@
-"""Count a board's shortest solutions and its dead positions, and place its pieces hardest."""
+"""Count a board's shortest solutions and its dead positions, find the chance that
+random play wins within twice the fewest moves, and place the pieces hardest.
+
+Of several boards, each gets one line.
+"""
 
 import json
 import sys
-from argparse import Namespace
+from argparse import BooleanOptionalAction, Namespace
+from collections.abc import Iterator
+from decimal import Context, Decimal
+from fractions import Fraction
+from itertools import chain, count
+from typing import Any
 
 from gridbfs._cli import options
-from gridbfs._cli.inputs import opened_puzzle
+from gridbfs._cli.inputs import blaming, name_of, read_input
+from gridbfs._cli.paths import matching_files
+from gridbfs._cli.progress import Progress
+from gridbfs._cli.puzzles import board_options, class_of
+from gridbfs._design.chance import chance_within
+from gridbfs._errors import SearchLimitError, SeveralBoardsError
+from gridbfs._limits import memory_limit
+from gridbfs._model.interface import Model
 from gridbfs._model.play import Analysis
 from gridbfs._model.puzzle import Puzzle, kind_of, model_of
-from gridbfs._words import counted
+from gridbfs._words import counted, printable
+
+_MOST_TRIES = 200_000  # of a move, for the chance: a second or two of work
+_SKIPPED = "skipped on so large a board; --chance works it out"
 
 
 def configure(parser: options.Parser) -> None:
     options.add_puzzle(parser, _analyzes)
-    options.add_file(parser)
+    parser.add_argument(
+        "files", nargs="*", type=matching_files, metavar="FILE", help="or standard input"
+    )
     options.add_settings(parser)
-    parser.add_argument("--json", action="store_true", help="one object")
+    parser.add_argument("--json", action="store_true", help="an object a board, each on a line")
     parser.add_argument(
         "--no-hardest", action="store_true", help="skip the search over every placement"
+    )
+    parser.add_argument(
+        "--chance", action=BooleanOptionalAction, help="of random play (default: if it is quick)"
     )
     options.add_search_options(parser, max_moves=False)
 
 
 def run(args: Namespace) -> int:
     sys.set_int_max_str_digits(0)  # the number of solutions is exact, however long
-    with opened_puzzle(args, _analyzes) as puzzle:
-        model = model_of(puzzle)
-        analysis = model.analyze(args.backend, args.max_memory)
-        if not args.json:
-            print(_in_words(analysis), flush=True)
-        wanted = model.can_place() and not args.no_hardest
-        found = model.hardest(args.backend, args.max_memory) if wanted else None
-    if args.json:
-        placed = {"hardest": found and str(found[0]), "hardest_length": found and found[1]}
-        print(json.dumps(analysis._asdict() | placed))
-    elif found:
-        hardest, length = found
-        print(f"Hardest placement: {counted(length, 'move')}\n{hardest}", end="")
-    elif wanted:
-        print("Hardest placement: none wins")
+    cls, paths = class_of(args.puzzle, _analyzes), list(chain.from_iterable(args.files)) or ["-"]
+    given = board_options(args, cls)
+    with Progress(" boards") as progress:
+        for path in paths:
+            for name, puzzle, is_alone in _puzzles_in(path, cls, given):
+                model = model_of(puzzle)
+                with blaming(name):
+                    if args.json:
+                        progress.print(_json_line(args, model))
+                    elif is_alone and len(paths) == 1:
+                        for lines in _report(args, model):
+                            progress.print(lines)
+                            sys.stdout.flush()  # the next part may be long in coming
+                    else:
+                        progress.print(f"{printable(name)}: {_summary(args, model)}")
+                progress.done += 1
     return options.DONE
 
 
@@ -46,11 +71,96 @@ def _analyzes(cls: type[Puzzle]) -> bool:
     return kind_of(cls).analyzes
 
 
-def _in_words(analysis: Analysis) -> str:
-    length, solutions, states, dead = analysis
-    return (
+def _puzzles_in(
+    path: str, cls: type[Puzzle], given: dict[str, Any]
+) -> Iterator[tuple[str, Puzzle, bool]]:
+    """Each with its name, and whether it is alone in the file."""
+    with blaming(name_of(path)):
+        data = read_input(path)
+        try:
+            only = cls(data, **given)
+        except SeveralBoardsError:
+            only = None
+    if only is not None:
+        yield name_of(path), only, True
+        return
+    boards = kind_of(cls).split(data)
+    for number in count(1):
+        with blaming(name := f"board {number}" if path == "-" else f"{path}, board {number}"):
+            if (board := next(boards, None)) is None:
+                return
+            puzzle = cls(board, **given)
+        yield name, puzzle, False
+
+
+def _chance(args: Namespace, model: Model, analysis: Analysis) -> Fraction | None:
+    """None if it is left out. Unless it was asked for, it never holds up or fails the rest."""
+    moves, memory = 2 * (analysis.length or 0), memory_limit(args.max_memory)
+    if args.chance is not None:
+        return chance_within(model, moves, memory) if args.chance else None
+    try:
+        return chance_within(model, moves, memory, _MOST_TRIES)
+    except SearchLimitError:
+        return None
+
+
+def _wants_hardest(args: Namespace, model: Model) -> bool:
+    return model.can_place() and not args.no_hardest
+
+
+def _hardest(args: Namespace, model: Model) -> tuple[Puzzle, int] | None:
+    return model.hardest(args.backend, args.max_memory) if _wants_hardest(args, model) else None
+
+
+def _json_line(args: Namespace, model: Model) -> str:
+    analysis = model.analyze(args.backend, args.max_memory)
+    chance, found = _chance(args, model, analysis), _hardest(args, model)
+    more = {
+        "hardest": found and str(found[0]),
+        "hardest_length": found and found[1],
+        "win_chance": None if chance is None else float(chance),
+    }
+    return json.dumps(analysis._asdict() | more)
+
+
+def _report(args: Namespace, model: Model) -> Iterator[str]:
+    length, solutions, states, dead = analysis = model.analyze(args.backend, args.max_memory)
+    yield (
         f"Fewest moves: {'no solution' if length is None else length}\n"
         f"Shortest solutions: {solutions:,}\n"
         f"Reachable positions: {states:,}\n"
         f"Dead positions: {dead:,} ({dead / states:.0%})"
     )
+    if length is not None and args.chance is not False:
+        chance = _chance(args, model, analysis)
+        odds = _SKIPPED if chance is None else _odds(chance)
+        yield f"Random play wins within {counted(2 * length, 'move')}: {odds}"
+    if found := _hardest(args, model):
+        hardest, longest = found
+        yield f"Hardest placement: {counted(longest, 'move')}\n{hardest}".removesuffix("\n")
+    elif _wants_hardest(args, model):
+        yield "Hardest placement: none wins"
+
+
+def _summary(args: Namespace, model: Model) -> str:
+    length, solutions, states, dead = analysis = model.analyze(args.backend, args.max_memory)
+    parts = [f"{counted(states, 'position')} ({dead / states:.0%} dead)"]
+    if length is None:
+        parts.insert(0, "no solution")
+    else:
+        parts[:0] = counted(length, "move"), counted(solutions, "solution")
+        if (chance := _chance(args, model, analysis)) is not None:
+            parts.append(f"random play wins {_odds(chance)}")
+        elif args.chance is None:
+            parts.append("random play skipped (see --chance)")
+    if found := _hardest(args, model):
+        parts.append(f"hardest placement {counted(found[1], 'move')}")
+    return ", ".join(parts)
+
+
+def _odds(chance: Fraction) -> str:
+    """As in "1 in 2.29", "1 in 48,113" or "1 in 3.2e+15". It may be too small for a float."""
+    games = Context(Emax=10**8).divide(Decimal(chance.denominator), Decimal(chance.numerator))
+    if games < 100:
+        return f"1 in {float(games):.3g}"
+    return f"1 in {games:,.0f}" if games < 10**9 else f"1 in {games:.1e}"
