@@ -17,6 +17,7 @@ COMMANDS = {
     "judge": "print exactly what a Baekjoon problem expects",
     "compare": "solve on both back ends, side by side",
     "show": "draw the solution, or your own moves, step by step",
+    "play": "make a page of levels, to play in a browser or to print",
     "analyze": "count solutions and dead ends, and find the hardest placement",
     "generate": "make boards whose optimum is exactly the moves asked for",
     "stress": "find a small board that a program gets wrong",

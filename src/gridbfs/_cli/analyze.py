@@ -10,16 +10,15 @@ from argparse import BooleanOptionalAction, Namespace
 from collections.abc import Iterator
 from decimal import Context, Decimal
 from fractions import Fraction
-from itertools import chain, count
-from typing import Any
+from itertools import chain
 
 from gridbfs._cli import options
-from gridbfs._cli.inputs import blaming, name_of, read_input
+from gridbfs._cli.inputs import blaming, name_of, puzzles_in
 from gridbfs._cli.paths import matching_files
 from gridbfs._cli.progress import Progress
 from gridbfs._cli.puzzles import board_options, class_of
 from gridbfs._design.chance import chance_within
-from gridbfs._errors import SearchLimitError, SeveralBoardsError
+from gridbfs._errors import SearchLimitError
 from gridbfs._limits import memory_limit
 from gridbfs._model.interface import Model
 from gridbfs._model.play import Analysis
@@ -52,12 +51,12 @@ def run(args: Namespace) -> int:
     given = board_options(args, cls)
     with Progress(" boards") as progress:
         for path in paths:
-            for name, puzzle, is_alone in _puzzles_in(path, cls, given):
+            for name, puzzle in puzzles_in(path, cls, given):
                 model = model_of(puzzle)
                 with blaming(name):
                     if args.json:
                         progress.print(_json_line(args, model))
-                    elif is_alone and len(paths) == 1:
+                    elif len(paths) == 1 and name == name_of(path):
                         for lines in _report(args, model):
                             progress.print(lines)
                             sys.stdout.flush()  # the next part may be long in coming
@@ -69,28 +68,6 @@ def run(args: Namespace) -> int:
 
 def _analyzes(cls: type[Puzzle]) -> bool:
     return kind_of(cls).analyzes
-
-
-def _puzzles_in(
-    path: str, cls: type[Puzzle], given: dict[str, Any]
-) -> Iterator[tuple[str, Puzzle, bool]]:
-    """Each with its name, and whether it is alone in the file."""
-    with blaming(name_of(path)):
-        data = read_input(path)
-        try:
-            only = cls(data, **given)
-        except SeveralBoardsError:
-            only = None
-    if only is not None:
-        yield name_of(path), only, True
-        return
-    boards = kind_of(cls).split(data)
-    for number in count(1):
-        with blaming(name := f"board {number}" if path == "-" else f"{path}, board {number}"):
-            if (board := next(boards, None)) is None:
-                return
-            puzzle = cls(board, **given)
-        yield name, puzzle, False
 
 
 def _chance(args: Namespace, model: Model, analysis: Analysis) -> Fraction | None:

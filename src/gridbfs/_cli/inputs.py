@@ -2,14 +2,15 @@
 
 import sys
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import BinaryIO
+from itertools import count
+from typing import Any, BinaryIO
 
 from gridbfs._board.files import read_file, read_stream
 from gridbfs._cli.puzzles import Suits, board_options, class_of
-from gridbfs._errors import BoardError, SearchLimitError, UsageError
-from gridbfs._model.puzzle import Puzzle
+from gridbfs._errors import BoardError, SearchLimitError, SeveralBoardsError, UsageError
+from gridbfs._model.puzzle import Puzzle, kind_of
 
 
 def name_of(path: str) -> str:
@@ -36,6 +37,32 @@ def blaming(name: str) -> Iterator[None]:
     except (BoardError, SearchLimitError) as error:
         error.source = name
         raise
+
+
+def puzzles_in(
+    path: str,
+    cls: type[Puzzle],
+    options: dict[str, Any],
+    on_several: Callable[[bytes], object] = bool,
+) -> Iterator[tuple[str, Puzzle]]:
+    """Each board of a file, with its name. `on_several` first gets the file, if it has several."""
+    with blaming(name_of(path)):
+        data = read_input(path)
+        try:
+            only = cls(data, **options)
+        except SeveralBoardsError:
+            only = None
+    if only is not None:
+        yield name_of(path), only
+        return
+    on_several(data)
+    boards = kind_of(cls).split(data)
+    for number in count(1):
+        with blaming(name := f"board {number}" if path == "-" else f"{path}, board {number}"):
+            if (board := next(boards, None)) is None:
+                return
+            puzzle = cls(board, **options)
+        yield name, puzzle
 
 
 @contextmanager

@@ -12,13 +12,13 @@ from itertools import chain, islice
 
 from gridbfs._batch import solve_many
 from gridbfs._cli import options
-from gridbfs._cli.inputs import blaming, name_of, read_input
+from gridbfs._cli.inputs import blaming, name_of, puzzles_in, read_input
 from gridbfs._cli.paths import matching_files, one_file
 from gridbfs._cli.progress import Progress
 from gridbfs._cli.puzzles import board_options, class_of
 from gridbfs._cli.report import solution_line
-from gridbfs._errors import GridBFSError, SeveralBoardsError, UsageError
-from gridbfs._model.puzzle import Puzzle, kind_of, model_of
+from gridbfs._errors import GridBFSError, UsageError
+from gridbfs._model.puzzle import Puzzle, model_of
 from gridbfs._model.solution import Solution
 from gridbfs._words import printable
 
@@ -74,26 +74,12 @@ class _Inbox:
                 yield puzzle
 
     def _read(self, path: str) -> Iterator[tuple[str, Puzzle]]:
-        name = name_of(path)
-        with blaming(name):
-            data = read_input(path)
-            try:
-                return iter([(name, self._kind(data, **self._options))])
-            except SeveralBoardsError:
-                return self._read_several(data, "" if path == "-" else f"{name}, ")
+        return puzzles_in(path, self._kind, self._options, self._expect_several)
 
-    def _read_several(self, data: bytes, prefix: str) -> Iterator[tuple[str, Puzzle]]:
+    def _expect_several(self, data: bytes) -> None:
         self.has_several = True
         guess = max(2, sum(1 for _ in _SIZE_LINE.finditer(data)))  # for the bar alone
         self._progress.total = (self._progress.total or 1) + guess - 1
-        boards, number = kind_of(self._kind).split(data), 0
-        while True:
-            number += 1
-            with blaming(name := f"{prefix}board {number}"):
-                if (board := next(boards, None)) is None:
-                    return
-                puzzle = self._kind(board, **self._options)
-            yield name, puzzle
 
 
 class _Scenario(_Inbox):

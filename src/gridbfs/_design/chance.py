@@ -1,7 +1,7 @@
 """The chance that random play wins."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Iterable
 from fractions import Fraction
 from math import inf, lcm
 from typing import Any, NamedTuple
@@ -11,7 +11,6 @@ from gridbfs._limits import check_cancelled, memory_limit, out_of_memory, whole_
 from gridbfs._model.interface import Model
 from gridbfs._model.puzzle import Puzzle, checked_puzzle, model_of
 
-_NOT_ALLOWED = "the move is not allowed"  # a model's reason, for a move that is not on offer
 _STATE_BYTES = 500  # its entries in the tables, at the moment that they grow
 _PART_BYTES = 120  # for each piece, and for each move from it
 _SUMS_A_TRY = 40  # trying a move takes about as long as this many additions
@@ -82,7 +81,7 @@ class _Graph:
 
     def __init__(self, model: Model, memory: int, most_tries: float) -> None:
         self._model, self._names, self._memory = model, model.names.names, memory
-        self._key, start = _key_of_states(model), model.start().state
+        self._key, start = model.likeness, model.start().state
         self._states, self._numbers = [start], {self._key(start): 0}
         self._forks: dict[int, _Fork] = {}
         self._each = _STATE_BYTES + _PART_BYTES * (2 * len(model.pieces()) + len(self._names))
@@ -98,7 +97,7 @@ class _Graph:
 
     def _explore(self, number: int, bits: int) -> _Fork:
         turns = [self._model.step(self._states[number], name) for name in self._names]
-        choices = sum(turn.reason != _NOT_ALLOWED for turn in turns)
+        choices = sum(not turn.is_refused for turn in turns)
         wins = sum(turn.outcome == "solved" for turn in turns)
         onward = [self._number(turn.state) for turn in turns if turn.outcome == "open"]
         self._spend(_SUMS_A_TRY * choices + _SUMS_A_REFUSAL * (len(turns) - choices), bits)
@@ -118,11 +117,3 @@ class _Graph:
             raise SearchLimitError("random play has too many ways to follow")
         if len(self._states) * (self._each + bits // 3) > self._memory:
             raise out_of_memory(self._memory, len(self._states), 0)
-
-
-def _key_of_states(model: Model) -> Callable[[Any], Hashable]:
-    """Where a state is no more than a position, pieces of one name are interchangeable."""
-    names, start = [name for name, _ in model.pieces()], model.start()
-    if len(set(names)) == len(names) or model.positions([start]) != [start.state]:
-        return lambda state: state
-    return lambda state: tuple(sorted(pair for pair in zip(names, state, strict=True) if pair[1]))

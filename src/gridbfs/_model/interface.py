@@ -61,6 +61,17 @@ class Model:
     def cost(self, moves: str) -> float:
         return len(self.names.split(moves))
 
+    def step_cost(self, state: Any, name: str, after: Any) -> float:
+        return 1
+
+    def likeness(self, state: Any) -> Any:
+        """It is equal for two states that differ only in which like piece is which."""
+        return state
+
+    def aim(self) -> str | None:
+        """What a player must do, where the first line of the kind's `about` does not fit."""
+        return None
+
     def path(self, moves: str) -> memoryview:
         """The cells of a lone walker, as int32 rows and columns."""
         name = type(self.puzzle).__name__

@@ -21,6 +21,12 @@ class Turn(NamedTuple):
     """Why it was lost."""
     exits: Position = ()
     """If a piece fell: for each piece, the hole or the cell past the edge that it fell into."""
+    is_refused: bool = False
+    """The move cannot be made at all. That loses a replay, but a player just tries another."""
+
+
+def refusal(state: Any, reason: str) -> Turn:
+    return Turn(state, "lost", reason, is_refused=True)
 
 
 class _ReplayFields(NamedTuple):

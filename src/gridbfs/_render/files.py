@@ -2,12 +2,14 @@
 
 import os
 import warnings
+from collections.abc import Iterable
+from typing import cast
 
-from gridbfs._errors import UsageError, UsageTypeError
+from gridbfs._errors import GridBFSError, UsageError, UsageTypeError, at_index
 from gridbfs._files import write_whole
 from gridbfs._model.chart import Chart
 from gridbfs._model.play import Replay
-from gridbfs._model.puzzle import Puzzle
+from gridbfs._model.puzzle import Puzzle, checked_puzzle
 from gridbfs._model.solution import Solution
 from gridbfs._render.formats import checked_size, encoder_for
 from gridbfs._render.picture import lay_out
@@ -16,7 +18,7 @@ from gridbfs._render.svg import to_svg
 
 
 def save(
-    thing: Puzzle | Solution | Replay | Chart,
+    thing: Puzzle | Iterable[Puzzle] | Solution | Replay | Chart,
     path: str | os.PathLike[str],
     title: str | None = None,
     *,
@@ -25,13 +27,18 @@ def save(
     """Draw a puzzle, a solution, a replay or a field into an .svg, a .png or a .gif file.
 
     The last two need Pillow. `title` goes before the caption; a puzzle has no other. `size` is the
-    picture's longer side, in pixels. The file is written whole or not at all.
+    picture's longer side, in pixels. A puzzle, or a list of them, may also go into an .html page,
+    to play or to print. The file is written whole or not at all.
     """
     if not isinstance(path, str | bytes | os.PathLike):
         raise UsageTypeError(f"save takes a file's path second, not {type(path).__name__}")
     if not isinstance(title, str | None):
         raise UsageTypeError(f"a title is a string, not {type(title).__name__}")
     name = os.fsdecode(path)
+    if os.path.splitext(name)[1].lower() in (".html", ".htm"):
+        if size is not None:
+            raise UsageError("a page fits its screen, so it takes no size")
+        return write_whole(name, _page_of(thing, title))
     encode, size = encoder_for(name), checked_size(size)
     data, warning = encode(_scene_of(thing), title or "", size)
     if warning:
@@ -39,8 +46,25 @@ def save(
     write_whole(name, data)
 
 
+def _page_of(thing: object, title: str | None) -> bytes:
+    from gridbfs._render.web import page_of
+    from gridbfs._render.web.level import level_of
+
+    is_list = isinstance(thing, Iterable) and not isinstance(thing, Replay | str | bytes)
+    levels = []
+    for index, puzzle in enumerate(cast(Iterable[object], thing) if is_list else [thing]):
+        try:
+            levels.append(level_of(checked_puzzle(puzzle)))
+        except GridBFSError as error:
+            raise at_index(error, index) if is_list else error from None
+    if not levels:
+        raise UsageError("a page needs at least one puzzle")
+    return page_of(levels, title)
+
+
 def svg_of(thing: Puzzle | Solution | Replay | Chart) -> str:
-    return to_svg(lay_out(_scene_of(thing)))
+    scene = _scene_of(thing)
+    return to_svg(lay_out(scene, scene.frames[0].status if scene.is_unplayed else ""))
 
 
 def _scene_of(thing: object) -> Scene:

@@ -1,6 +1,7 @@
 """What coins and marbles share: the pieces are letters on the board, and a state is a position."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any, ClassVar, Self
 
 from gridbfs._backends import Twins, choose
@@ -102,6 +103,14 @@ class PieceModel(Model):
 
     def positions(self, turns: Sequence[Turn]) -> list[Position]:
         return [turn.state for turn in turns]
+
+    def likeness(self, state: Position) -> frozenset[tuple[int, Cell]]:
+        pieces = zip(self._letters, state, strict=True)
+        return frozenset((letter, cell) for letter, cell in pieces if cell)
+
+    @cached_property
+    def _letters(self) -> bytes:
+        return b"".join(bytes([each]) * self.cells.count(each) for each in self.moving)
 
     def analyze(self, backend: str | None, max_memory: int | None, whole: bool = True) -> Analysis:
         searches, memory = self.puzzle._searches_[choose(backend)], memory_limit(max_memory)

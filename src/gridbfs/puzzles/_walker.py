@@ -9,7 +9,7 @@ from gridbfs._board.bits import is_wall, unpack
 from gridbfs._board.model import STEPS, Board, Cell
 from gridbfs._errors import BoardError
 from gridbfs._model.interface import Model
-from gridbfs._model.play import Position, Turn
+from gridbfs._model.play import Position, Turn, refusal
 from gridbfs._model.scenery import INK, TEAL, Figure, Route, Scenery
 from gridbfs._words import counted
 
@@ -68,14 +68,18 @@ class Walker(Model):
         ((row, col), breaks), (down, right) = state, STEPS[name]
         row, col = ahead = row + down, col + right
         if not (0 <= row < self._rows and 0 <= col < self._cols):
-            return Turn(state, "lost", "the move leaves the board")
+            return refusal(state, "the move leaves the board")
         breaks -= is_wall(self._bits, row * self._cols + col)
         if breaks < 0:
-            return Turn(state, "lost", f"no break is left for the wall at {ahead}")
+            return refusal(state, f"no break is left for the wall at {ahead}")
         return Turn((ahead, breaks), "solved" if ahead == self._goal else "open")
 
     def positions(self, turns: Sequence[Turn]) -> list[Position]:
         return [turn.state[:1] for turn in turns]
+
+    def aim(self) -> str:
+        walls = counted(self._breaks, "wall")
+        return "walk from S to G" + (f", through at most {walls}" if self._breaks else "")
 
     def path(self, moves: str) -> memoryview:
         cells = WALLS[AT_START].trace(moves, *self._first)
@@ -97,5 +101,7 @@ class Walker(Model):
         )
 
     def scenery(self, states: Sequence[State]) -> Scenery:
+        """It has no piece, since the route has the walker."""
         ends = [(START, self._first), (GOAL, self._goal)]
-        return Scenery(self.board().cells, ord("1"), ends, [None])  # the route has the walker
+        left = [f"{counted(breaks, 'break')} left" for _, breaks in states if self._breaks]
+        return Scenery(self.board().cells, ord("1"), ends, [None], statuses=left)

@@ -27,7 +27,7 @@ from gridbfs._errors import RulesError, UsageError
 from gridbfs._limits import memory_limit
 from gridbfs._model.interface import Model
 from gridbfs._model.names import MoveNames
-from gridbfs._model.play import Analysis, Position, Turn
+from gridbfs._model.play import Analysis, Position, Turn, refusal
 from gridbfs._model.puzzle import attributes_of
 from gridbfs._model.scenery import Scenery
 from gridbfs.rules._blame import blame
@@ -126,7 +126,7 @@ class Game(Model):
         move = self._numbers[name]
         result = self.puzzle.step(state, self._values[move])
         if result is None:
-            return Turn(state, "lost", "the move is not allowed")
+            return refusal(state, "the move is not allowed")
         after = self._clean(result, state, move)
         return Turn(state, "lost", str(result.reason)) if after is None else self._arrival(after)
 
@@ -137,14 +137,16 @@ class Game(Model):
         steps = self.names.split(moves)
         if not self.has_costs:
             return len(steps)
-        turns, total = self.turns(steps), 0
+        turns = self.turns(steps)
         if turns[-1].outcome == "lost":
             raise not_repeatable()
-        for name, (before, after) in zip(steps, pairwise(turns), strict=False):
-            move = self._numbers[name]
-            cost = self.puzzle.cost(before.state, self._values[move], after.state)
-            total += self._clean_cost(cost, before.state, move, after.state)
-        return total
+        played = zip(steps, pairwise(turns), strict=False)
+        return sum(self.step_cost(one.state, name, other.state) for name, (one, other) in played)
+
+    def step_cost(self, state: State, name: str, after: State) -> int:
+        move = self._numbers[name]
+        cost = self.puzzle.cost(state, self._values[move], after)
+        return self._clean_cost(cost, state, move, after)
 
     def _groups(self, state: State) -> dict[str, tuple[Cell, ...]]:
         """The cells of each field that holds pieces."""

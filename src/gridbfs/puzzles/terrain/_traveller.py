@@ -9,7 +9,7 @@ from gridbfs._backends.walls import WALLS
 from gridbfs._board.bits import unpack
 from gridbfs._board.model import EIGHT_STEPS, Cell
 from gridbfs._model.interface import Model
-from gridbfs._model.play import Position, Turn
+from gridbfs._model.play import Position, Turn, refusal
 from gridbfs._model.scenery import Route, Scenery, Shading
 from gridbfs._words import amount
 from gridbfs.puzzles._walker import GOAL, START, WALKER
@@ -44,12 +44,12 @@ class Traveller(Model):
         land, (top, left), (down, right) = self._land, state, EIGHT_STEPS[name]
         row, col = ahead = top + down, left + right
         if not (0 <= row < land.ground.rows and 0 <= col < land.ground.cols):
-            return Turn(state, "lost", "the move leaves the board")
+            return refusal(state, "the move leaves the board")
         if not land.is_open(row, col):
-            return Turn(state, "lost", f"the cell at {ahead} is blocked")
+            return refusal(state, f"the cell at {ahead} is blocked")
         for beside in () if land.ground.cuts_corners else ((top, col), (row, left)):
             if not land.is_open(*beside):
-                return Turn(state, "lost", f"the move cuts the corner of {beside}")
+                return refusal(state, f"the move cuts the corner of {beside}")
         return Turn(ahead, "solved" if ahead == self._goal else "open")
 
     def positions(self, turns: Sequence[Turn]) -> list[Position]:
@@ -67,6 +67,16 @@ class Traveller(Model):
         count = moves.count(" ") + 1
         diagonals = len(moves) + 1 - 2 * count  # a move takes two characters, or three
         return (count - diagonals + diagonals * diagonal) * ground.units.base
+
+    def step_cost(self, state: Cell, name: str, after: Cell) -> float:
+        ground, cost = self._land.ground, self._land.ground.units.base
+        if ground.costs:
+            cost = memoryview(ground.costs).cast("d")[after[0] * ground.cols + after[1]]
+        return cost * (self._land.diagonal or 1) if all(EIGHT_STEPS[name]) else cost
+
+    def aim(self) -> str:
+        darker = "; darker ground costs more" if self._land.ground.costs else ""
+        return f"find the cheapest way from S to G{darker}"
 
     def path(self, moves: str) -> memoryview:
         cells = self._trace(moves)

@@ -1,0 +1,36 @@
+"""A pack of levels as one HTML page. The files beside this one are its markup, styles and scripts.
+
+The scripts are modules, so that they can be linted as such. The page holds them end to end.
+"""
+
+import json
+import re
+from collections.abc import Sequence
+from html import escape
+from importlib.resources import files
+from string import Template
+from typing import Any
+
+from gridbfs._words import printable
+
+_STYLES = ("screen.css", "print.css")
+_SCRIPTS = ("dom", "graph", "game", "progress", "words", "board", "gestures", "sheets", "main")
+_MODULE_WORDS = re.compile(r"^import [^;]*;\n|^export ", re.MULTILINE)
+
+
+def page_of(levels: Sequence[dict[str, Any]], title: str | None) -> bytes:
+    """Each level is from `level_of`."""
+    styles = "".join(map(_text, _STYLES))
+    scripts = "".join(_MODULE_WORDS.sub("", _text(f"{name}.js")) for name in _SCRIPTS)
+    data = json.dumps(levels, separators=(",", ":")).replace("<", r"\u003c")
+    page = Template(_text("page.html")).substitute(
+        title=escape(printable(title or "Puzzles")),
+        styles=f"<style>\n{styles}</style>",
+        scripts=f'<script id="data" type="application/json">{data}</script>\n'
+        f'<script type="module">\n{scripts}</script>',
+    )
+    return page.encode()
+
+
+def _text(name: str) -> str:
+    return (files(__name__) / name).read_text("utf-8")

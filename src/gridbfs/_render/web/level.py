@@ -1,0 +1,123 @@
+"""One puzzle as the data that the page's scripts read."""
+
+import json
+import zlib
+from base64 import b64encode
+from collections.abc import Hashable, Sequence
+from hashlib import sha256
+from typing import Any
+
+from gridbfs._board.model import STEPS, Cell
+from gridbfs._model.interface import Model
+from gridbfs._model.puzzle import Puzzle, kind_of, model_of
+from gridbfs._model.scenery import Figure, Scenery
+from gridbfs._render.figures import draw_figure
+from gridbfs._render.page import Page, ground, marks
+from gridbfs._render.scene import board_scene
+from gridbfs._render.svg import svg_elements
+from gridbfs._render.web.graph import MOST_POSITIONS, Node, best_moves, explore, too_large
+from gridbfs._words import printable
+
+LARGEST_SIDE = 100
+MOST_TILES = 15_000_000  # positions times cells, where each position has tiles of its own
+
+
+class _Numbers(dict[Any, int]):
+    """Numbers each value as it is first asked for, so that the page holds it once."""
+
+    def __missing__(self, value: Hashable) -> int:
+        self[value] = len(self)
+        return self[value]
+
+
+def level_of(puzzle: Puzzle) -> dict[str, Any]:
+    """All but its `graph` is enough to print the level."""
+    model, scene = model_of(puzzle), board_scene(_within_size(puzzle))
+    cells = puzzle.rows * puzzle.cols if scene.scenery.changes else 1
+    nodes = explore(model, min(MOST_POSITIONS, MOST_TILES // cells))
+    scenery = model.scenery([node.turn.state for node in nodes])
+    scene = scene._replace(scenery=scenery)
+    page, figures, found = Page(scene), _Numbers(), puzzle.solve()
+    frames = _frames(scenery, len(nodes), figures)
+    pieces = zip(model.pieces(), _piece_figures(model, scenery), strict=True)
+    return {
+        "key": _key_of(puzzle),
+        "aim": printable(model.aim() or _first_line(kind_of(type(puzzle)).about)),
+        "rows": puzzle.rows,
+        "cols": puzzle.cols,
+        "corner": [page.left, page.top],
+        "cell": page.cell,
+        "ground": "".join(svg_elements([*ground(scene, page), *marks(scene, page)])),
+        "pieces": [_piece(name, figure, figures) for (name, _), figure in pieces],
+        "figures": [_drawing(figure, page.cell) for figure in figures],
+        "moves": [_move(name, scenery) for name in model.names.names],
+        "hasCosts": model.has_costs,
+        "par": found and found.cost,
+        "answer": found and [model.names.names.index(name) for name in found.steps],
+        "start": {"cells": nodes[0].position, "tiles": frames[0][0], "status": frames[0][1]},
+        "graph": _packed(_graph(nodes, frames)),
+    }
+
+
+def _within_size(puzzle: Puzzle) -> Puzzle:
+    if max(puzzle.rows, puzzle.cols) > LARGEST_SIDE:
+        raise too_large(f"at most {LARGEST_SIDE} cells a side, not {puzzle.rows}x{puzzle.cols}")
+    return puzzle
+
+
+def _first_line(about: str) -> str:
+    return about.partition("\n")[0].replace("`", "")
+
+
+def _key_of(puzzle: Puzzle) -> str:
+    """Progress is kept under this, so it follows a level into any pack."""
+    text = f"{type(puzzle).__name__}\n{puzzle}"
+    return sha256(text.encode(errors="backslashreplace")).hexdigest()[:16]
+
+
+def _piece_figures(model: Model, scenery: Scenery) -> Sequence[Figure | None]:
+    route = model.route("")
+    return [route.walker] if route else scenery.pieces
+
+
+def _piece(name: str, figure: Figure | None, figures: _Numbers) -> dict[str, Any] | None:
+    return figure and {"name": printable(name), "figure": figures[figure], "size": figure.size}
+
+
+def _drawing(figure: Figure, cell: float) -> str:
+    return "".join(svg_elements(draw_figure(figure, (0, 0), cell, cell)))
+
+
+def _move(name: str, scenery: Scenery) -> dict[str, Any]:
+    return {"name": printable(name), "step": STEPS.get(name) if name in scenery.arrows else None}
+
+
+Frame = tuple[tuple[tuple[int, Cell], ...], str]  # the tiles that come and go, and a status
+
+
+def _frames(scenery: Scenery, count: int, figures: _Numbers) -> list[Frame]:
+    changes, statuses = scenery.changes or [{}] * count, scenery.statuses or [""] * count
+    tiles = (tuple((figures[figure], cell) for cell, figure in each.items()) for each in changes)
+    return list(zip(tiles, statuses, strict=True))
+
+
+def _graph(nodes: list[Node], frames: list[Frame]) -> dict[str, Any]:
+    """`Graph` in graph.js reads this."""
+    endings, looks, motions = _Numbers(), _Numbers(), _Numbers()
+    rows = [
+        [
+            endings[node.turn.outcome, printable(node.turn.reason or "")],
+            looks[frame],
+            best,
+            node.position,
+            [(move, target - number, motions[tuple(rest)]) for move, target, *rest in node.edges],
+        ]
+        for number, (node, frame, best) in enumerate(
+            zip(nodes, frames, best_moves(nodes), strict=True)
+        )
+    ]
+    return {"nodes": rows, "endings": [*endings], "looks": [*looks], "motions": [*motions]}
+
+
+def _packed(value: Any) -> str:
+    return b64encode(zlib.compress(json.dumps(value, separators=(",", ":")).encode())).decode()
