@@ -9,6 +9,9 @@ export function watchPointer(area, onTap, onSwipe) {
     first = event.isPrimary && event.button === 0 ? event : null;
     if (first) area.setPointerCapture(event.pointerId);
   });
+  area.addEventListener("touchmove", (event) => {
+    if (first) event.preventDefault(); // or a quick swipe is a fling, which swallows the next tap
+  });
   area.addEventListener("pointerup", (last) => {
     if (!first) return;
     const length = Math.hypot(last.clientX - first.clientX, last.clientY - first.clientY);
