@@ -13,7 +13,7 @@ from commands import GRIDBFS, ROOT
 import gridbfs
 from gridbfs import gallery, rules
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [*sorted(ROOT.glob("README*.md")), *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def blocks(page, language):

@@ -1,4 +1,4 @@
-"""Exact shortest solutions on grids. To write a puzzle of your own, see `gridbfs.rules`.
+"""Exact shortest solutions on grids: ready puzzles, `Terrain`, and your own `gridbfs.rules`.
 
 >>> from gridbfs import WallBreak
 >>> WallBreak(["010", "110"], breaks=1).solve().moves

@@ -13,17 +13,20 @@ from gridbfs._errors import GenerationError, GridBFSError, SearchLimitError
 from gridbfs._version import __version__
 
 COMMANDS = {
-    "solve": "print the shortest solution of each board",
+    "solve": "print the shortest or cheapest solution of each board",
     "judge": "print exactly what a Baekjoon problem expects",
     "compare": "solve on both back ends, side by side",
     "show": "draw the solution, or your own moves, step by step",
     "play": "make a page of levels, to play in a browser or to print",
     "analyze": "count solutions and dead ends, and find the hardest placement",
-    "generate": "make boards whose optimum is exactly the moves asked for",
+    "generate": "make boards, or a pack, with exactly the optimum asked for",
     "stress": "find a small board that a program gets wrong",
     "check": "say whether a program's output is right",
     "tests": "write a test set for a problem",
 }
+_ABOUT = """\
+Exact shortest solutions on grids. PUZZLE is a ready puzzle from below, terrain
+for a map with costs, or your own rules as FILE.py:Class."""
 _JUDGES = ("solve", "compare", "stress", "check")  # they go on unread, to give a true exit status
 _STATUSES = """\
 exit status: 0 done; 1 no solution, a wrong output or a failure found; 2 bad input or usage;
@@ -73,7 +76,7 @@ def _run(argv: list[str]) -> int:
 def _ask_for_command(argv: list[str]) -> str:
     """Answer --help or --version, or say that the command is missing."""
     commands = "\n".join(f"  {name:10}{summary}" for name, summary in COMMANDS.items())
-    parser = Parser("gridbfs", f"The fewest moves in grid puzzles.\n\ncommands:\n{commands}")
+    parser = Parser("gridbfs", f"{_ABOUT}\n\ncommands:\n{commands}")
     parser.epilog, parser.boards = _STATUSES, bool
     parser.add_argument("--version", action="version", version=f"gridbfs {__version__}")
     parser.add_argument("command", choices=COMMANDS, metavar="COMMAND", help="each has a --help")
