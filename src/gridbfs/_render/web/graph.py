@@ -4,6 +4,7 @@ from collections import defaultdict
 from heapq import heappop, heappush
 from typing import Any, NamedTuple
 
+from gridbfs._backends import choose
 from gridbfs._errors import SearchLimitError
 from gridbfs._limits import check_cancelled
 from gridbfs._model.interface import Model
@@ -12,7 +13,7 @@ from gridbfs._model.puzzle import kind_of
 
 MOST_POSITIONS = 200_000
 MOST_TRIES = 4_000_000  # positions times moves
-_COUNTING_MEMORY = 64 << 20  # far more than so many positions take in a kernel
+_COUNTING_MEMORY = 256 << 20  # far more than so many positions take in a kernel
 
 
 class Edge(NamedTuple):
@@ -51,12 +52,12 @@ def explore(model: Model, most: int) -> list[Node]:
 
 def _is_known_to_exceed(model: Model, most: int) -> bool:
     """A kernel can count in a moment what would take a minute to list."""
-    if model.has_costs or not kind_of(type(model.puzzle)).analyzes:
+    if choose(None) != "native" or model.has_costs or not kind_of(type(model.puzzle)).analyzes:
         return False
     try:
         return model.analyze(None, _COUNTING_MEMORY).states > most
     except SearchLimitError:
-        return False
+        return True
 
 
 class _Explorer:
