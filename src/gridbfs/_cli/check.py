@@ -85,11 +85,11 @@ def run(args: Namespace) -> int:
 
 def _judge(problem: Problem, call: Protocol) -> tuple[Outcome, str]:
     with blaming(name_of(call.input)):
-        puzzle = problem.read(read_input(call.input))
-        moves = problem.solve(puzzle)
+        board = problem.read(read_input(call.input))
+        right = problem.output(board)
     if call.answer:
         answer = _read_output(call.answer)
-        fault = fault_in(answer, problem, puzzle, moves)
+        fault = fault_in(answer, problem, board, right)
         if fault and (call.needs_answer or _lines(answer)):
             message = f"the answer in {call.answer} is wrong: {fault}"
             if call.trusts_answer:
@@ -101,18 +101,19 @@ def _judge(problem: Problem, call: Protocol) -> tuple[Outcome, str]:
         if call.has_malformed:
             return Outcome.MALFORMED, f"wrong output format: {in_words(error)}"
         return Outcome.FAILED, in_words(error)
-    fault = fault_in(output, problem, puzzle, moves)
+    fault = fault_in(output, problem, board, right)
     if fault is None:
         return Outcome.RIGHT, "ok"
-    if call.has_malformed and not _is_readable(output, problem.output(moves).split()):
+    if call.has_malformed and not _is_readable(output, problem, right.split()):
         return Outcome.MALFORMED, f"wrong output format: {fault}"
     return Outcome.WRONG, f"wrong answer: {fault}"
 
 
-def _is_readable(output: bytes, expected: list[str]) -> bool:
+def _is_readable(output: bytes, problem: Problem, expected: list[str]) -> bool:
     """Whether a wrong output has the right form, as far as its first wrong value."""
     number, *rest = _lines(output) or [""]
-    if len(output) > MOST_OUTPUT or not re.fullmatch("0|-?[1-9][0-9]*", number):
+    is_answer = re.fullmatch("0|-?[1-9][0-9]*", number) or number == problem.score(None)
+    if len(output) > MOST_OUTPUT or not is_answer:
         return False
     if number != expected[0]:
         return True

@@ -11,13 +11,13 @@ def configure(parser: options.Parser) -> None:
     options.add_problem(parser)
     options.add_file(parser)
     options.add_search_options(parser, max_moves=False)
-    parser.boards = lambda cls: any(problem.kind is cls for problem in PROBLEMS.values())
+    tuned = [problem for problem in PROBLEMS.values() if problem.is_tuned]
+    parser.boards = lambda cls: any(problem.kind is cls for problem in tuned)
 
 
 def run(args: Namespace) -> int:
     problem = PROBLEMS[args.problem]
     with blaming(name_of(args.file)):
-        puzzle = problem.read(read_input(args.file))
-        found = puzzle.solve(problem.cap, args.backend, args.max_memory)
-    print(problem.output(None if found is None else found.moves), end="")
+        output = problem.output(problem.read(read_input(args.file)), args.backend, args.max_memory)
+    print(output, end="")
     return options.DONE

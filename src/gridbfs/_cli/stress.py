@@ -119,7 +119,7 @@ def _block(title: str, text: str, hint: str = "") -> str:
 
 
 def _solution(problem: Problem, text: str) -> str:
-    puzzle = problem.read(text)
+    puzzle = problem.puzzle(problem.read(text))
     found = puzzle.solve()
     picture = draw_for(sys.stdout, solution_scene(puzzle, found))
     if found and problem.cap is not None and found.length > problem.cap:

@@ -26,7 +26,7 @@ def run(args: Namespace) -> int:
     for number, (name, board) in enumerate(boards, 1):
         stem = os.path.join(args.folder, f"{number:0{max(3, len(str(args.boards)))}}-{name}")
         files[f"{stem}.in"] = problem.input(board)
-        files[f"{stem}.out"] = problem.output(problem.solve(problem.kind(board)))
+        files[f"{stem}.out"] = problem.output(board)
     if not args.force and (taken := next(filter(os.path.lexists, files), None)):
         raise UsageError(f"{taken} exists, so nothing was written; --force overwrites")
     os.makedirs(args.folder, exist_ok=True)

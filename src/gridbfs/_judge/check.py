@@ -3,6 +3,7 @@
 import re
 
 from gridbfs._board.files import UNICODE, decode
+from gridbfs._board.model import Board
 from gridbfs._errors import BoardError
 from gridbfs._judge.problems import Problem
 from gridbfs._model.puzzle import Puzzle
@@ -11,8 +12,8 @@ from gridbfs._words import counted
 MOST_OUTPUT = 1 << 20  # bytes; a right output is two short lines
 
 
-def fault_in(output: bytes, problem: Problem, puzzle: Puzzle, moves: str | None) -> str | None:
-    """None if the output is right. `moves` is `problem.solve(puzzle)`."""
+def fault_in(output: bytes, problem: Problem, board: Board, right: str) -> str | None:
+    """None if the output is right. `right` is `problem.output(board)`."""
     if len(output) > MOST_OUTPUT:
         return f"the output is far too long: over {MOST_OUTPUT:,} bytes"
     try:
@@ -20,7 +21,7 @@ def fault_in(output: bytes, problem: Problem, puzzle: Puzzle, moves: str | None)
     except BoardError:
         return f"the output is not text in UTF-8, UTF-16 or UTF-32: it begins {output[:20]!r}"
     lines = [line.rstrip(" \t\r") for line in text.rstrip(" \t\r\n").split("\n")]
-    expected = problem.output(moves).split()
+    expected = right.split()
     if lines == [""]:
         return f"the output is empty; expected {expected[0]}"
     if not lines[0]:
@@ -33,7 +34,9 @@ def fault_in(output: bytes, problem: Problem, puzzle: Puzzle, moves: str | None)
     if len(lines) > len(expected):
         extra = next(line for line in lines[len(expected) :] if line)
         return f"there is more after the answer: {_quoted(extra)}"
-    return _fault_in_moves(lines[1], puzzle, len(expected[1])) if expected[1:] else None
+    if len(expected) == 1:
+        return None
+    return _fault_in_moves(lines[1], problem.puzzle(board), len(expected[1]))
 
 
 def _fault_in_moves(moves: str, puzzle: Puzzle, length: int) -> str | None:

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Iterator
 
-from gridbfs._board.model import Board
+from gridbfs._board.model import Board, find_all
 from gridbfs._dice import Dice
 from gridbfs._judge.problems import Problem
+
+_FEW = 2  # a letter with more copies is lost with its row
 
 
 def size_of(board: Board) -> int:
@@ -22,20 +24,21 @@ def half_turned(board: Board) -> Board:
 
 def without_rows(problem: Problem, board: Board, first: int, count: int) -> Board:
     """A piece on those rows moves to the nearest free floor, and walled corners are opened."""
-    floor, wall = problem.legend.letters[:2]
+    floor, wall = problem.ground.encode()
     start, end = first * board.cols, (first + count) * board.cols
     cells = bytearray(board.cells[:start] + board.cells[end:])
-    for piece in problem.pieces:
-        for index in range(start, end):
-            if board.cells[index] == ord(piece) and floor in cells:
-                cells[_nearest(cells, floor, board.cols, first, index % board.cols)] = ord(piece)
+    for piece in "".join([*problem.pieces, problem.goal, *problem.extras]).encode():
+        if board.cells.count(piece) <= _FEW:
+            for index in find_all(board.cells[start:end], piece):
+                if floor in cells:
+                    cells[_nearest(cells, floor, board.cols, first, index % board.cols)] = piece
     if cells and problem.between_corners and wall in (cells[0], cells[-1]):
         cells[0] = cells[-1] = floor
     return board._replace(rows=board.rows - count, cells=bytes(cells))
 
 
 def _nearest(cells: bytearray, letter: int, cols: int, row: int, col: int) -> int:
-    places = (index for index, cell in enumerate(cells) if cell == letter)
+    places = find_all(bytes(cells), letter)
     return min(places, key=lambda index: abs(index // cols - row + 0.5) + abs(index % cols - col))
 
 
@@ -57,7 +60,7 @@ def cuts(problem: Problem, board: Board) -> Iterator[Board]:
 
 def nudged(problem: Problem, board: Board, dice: Dice) -> Board:
     """One cell flipped, or two cells swapped."""
-    floor, wall = problem.legend.letters[:2]
+    floor, wall = problem.ground.encode()
     cells, edge = bytearray(board.cells), int(problem.walled)
     here, there = (
         dice.between(edge, board.rows - 1 - edge) * board.cols

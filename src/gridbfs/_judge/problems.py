@@ -1,91 +1,136 @@
-"""The problems, one row each. Only this layer knows of -1, the cap of 10 and counting cells."""
+"""The problems, one entry each. Only this layer knows of -1, the cap of 10 and counting cells."""
 
 from collections.abc import Callable, Mapping
-from typing import NamedTuple
+from functools import cache
+from importlib import import_module
+from typing import Any, NamedTuple
 
-from gridbfs._board.model import Board, Legend, board_text, split_rows
+from gridbfs._board.model import Board, split_rows
 from gridbfs._errors import BoardError, UsageError
-from gridbfs._model.puzzle import Puzzle, kind_of, model_of
-from gridbfs._registry import puzzle_named
+from gridbfs._judge.formats import Format
+from gridbfs._model.puzzle import Puzzle, model_of
+
+Score = Callable[[int | None], int | str]
+
+_LARGE = 2500  # cells; from here on, a problem's shortcut stands in for its rules
 
 
 class Problem(NamedTuple):
     number: str
-    puzzle: str  # its name in the registry, and that of its module in `families`
     summary: str
+    rules: str  # the puzzle's class, as MODULE:NAME; it is imported when it is needed
     sides: range
-    score: Callable[[int | None], int]  # the number to print, from the fewest moves
-    cap: int | None = None
-    pieces: Mapping[str, int] = {}
+    score: Score  # what to print, from the least cost
+    format: Format = Format()
+    ground: str = "01"  # floor, then wall
+    pieces: Mapping[str, int] = {}  # letters with an exact count; with none, corner to corner
+    goal: str = ""  # a letter that a board has at least once
+    extras: tuple[str, ...] = ()  # letters of any count, in groups that belong together
     walled: bool = False  # the rim is all walls
-    breaks: range | None = None  # the third number of the size line, if it has one
+    allowances: range | None = None  # K, if the input has it
+    option: str = ""  # the rules' name for K
+    cap: int | None = None
     lists_moves: bool = False
-    between_corners: bool = False  # a route runs from the first cell to the last
+    families: str = "walkers"  # its module in `families`
+    shortcut: str = ""  # MODULE:NAME of a quicker way to the least cost of a large board
 
     @property
     def kind(self) -> type[Puzzle]:
-        return puzzle_named(self.puzzle)
+        cls: type[Puzzle] = _imported(self.rules)
+        return cls
 
     @property
-    def legend(self) -> Legend:
-        legend = kind_of(self.kind).legend
-        assert legend is not None
-        return legend
+    def is_tuned(self) -> bool:
+        """Whether the puzzle has a kernel and a reader of its own, or else is a `Rules`."""
+        return self.rules.startswith("puzzles.")
+
+    @property
+    def between_corners(self) -> bool:
+        return not self.pieces
 
     @property
     def tells_length(self) -> bool:
         """Whether the output gives the fewest moves, and not just that there is a way."""
         return self.score is not _possible
 
-    def read(self, source: str | bytes | Board) -> Puzzle:
-        """The puzzle in an input of any size."""
-        puzzle = self.kind(source)
-        board = model_of(puzzle).board()
+    def read(self, source: str | bytes) -> Board:
+        """The board in an input of any size."""
+        if self.is_tuned:
+            board = model_of(self.kind(source)).board()
+        else:
+            letters = "".join([self.ground, *self.pieces, self.goal, *self.extras])
+            board = self.format.read(source, letters)
+        self._check(board)
+        return board
+
+    def _check(self, board: Board) -> None:
         for letter, count in self.pieces.items():
             if (found := board.cells.count(ord(letter))) != count:
                 raise BoardError(
                     f"problem {self.number} has exactly {count} '{letter}'; the board has {found}"
                 )
-        if self.breaks is None and board.allowance is not None:
+        if self.goal and ord(self.goal) not in board.cells:
+            raise BoardError(f"problem {self.number} has a '{self.goal}'; the board has none")
+        if self.allowances is None and board.allowance is not None:
             raise BoardError(
                 f"problem {self.number} has one break; the size line says {board.allowance}"
             )
-        return puzzle
+        if not self.is_tuned and self._has_a_walled_end(board):
+            raise BoardError(f"problem {self.number} has floor in its first and last cells")
 
-    def solve(self, puzzle: Puzzle) -> str | None:
-        found = puzzle.solve(self.cap)
-        return None if found is None else found.moves
+    def _has_a_walled_end(self, board: Board) -> bool:
+        return self.between_corners and ord(self.ground[1]) in (board.cells[0], board.cells[-1])
 
-    def output(self, moves: str | None) -> str:
-        """What the judge expects, given the shortest moves within the cap."""
-        score = self.score(None if moves is None else len(moves))
-        return f"{score}\n{moves}\n" if self.lists_moves and moves else f"{score}\n"
+    def puzzle(self, board: Board) -> Puzzle:
+        if self.is_tuned:
+            return self.kind(board)
+        options = {self.option: board.allowance} if self.option else {}
+        return self.kind(split_rows(board.cells, board.cols), **options)
+
+    def least_cost(
+        self, board: Board, backend: str | None = None, memory: int | None = None
+    ) -> int | None:
+        """Within the cap."""
+        within_limits = board.allowance in (self.allowances or [None])
+        if self.shortcut and within_limits and len(board.cells) >= _LARGE:
+            least: int | None = _imported(self.shortcut)(board, backend, memory)
+            return least
+        found = self.puzzle(board).solve(self.cap, backend, memory)
+        return None if found is None else int(found.cost)
+
+    def output(self, board: Board, backend: str | None = None, memory: int | None = None) -> str:
+        """What the judge expects."""
+        if self.lists_moves and (found := self.puzzle(board).solve(self.cap, backend, memory)):
+            return f"{self.score(found.length)}\n{found.moves}\n"
+        return f"{self.score(self.least_cost(board, backend, memory))}\n"
 
     def input(self, board: Board) -> str:
-        breaks = 1 if board.allowance is None else board.allowance
-        return board_text(board._replace(allowance=breaks if self.breaks else None))
+        return self.format.write(board._replace(allowance=1) if board.allowance is None else board)
 
     def is_legal(self, board: Board) -> bool:
         """Whether the judge could send this board."""
-        if (
-            board.rows not in self.sides
-            or board.cols not in self.sides
-            or board.start
-            or board.goal
-        ):
+        if board.rows not in self.sides or board.cols not in self.sides:
             return False
-        if board.allowance is not None and board.allowance not in (self.breaks or [1]):
+        if board.start or board.goal or self._has_a_walled_end(board):
+            return False
+        if board.allowance is not None and board.allowance not in (self.allowances or ()):
             return False
         if self.walled:
             first, *middle, last = split_rows(board.cells, board.cols)
             rim = first + last + "".join(row[0] + row[-1] for row in middle)
-            if rim.strip(self.legend.wall):
+            if rim.strip(self.ground[1]):
                 return False
         try:
-            model_of(self.read(board)).start()  # this refuses a walled corner
+            self._check(board)
         except BoardError:
             return False
         return True
+
+
+@cache
+def _imported(place: str) -> Any:
+    module, name = place.split(":")
+    return getattr(import_module(f"gridbfs.{module}"), name)
 
 
 def _moves(length: int | None) -> int:
@@ -100,30 +145,110 @@ def _possible(length: int | None) -> int:
     return int(length is not None)
 
 
-def _marbles(
-    number: str, summary: str, score: Callable[[int | None], int], cap: int | None
-) -> Problem:
-    pieces = {"R": 1, "B": 1, "O": 1}
-    return Problem(number, "marbles", summary, range(3, 11), score, cap, pieces, walled=True)
+def _minutes(length: int | None) -> int | str:
+    return "IMPOSSIBLE" if length is None else length
 
 
-def _walls(number: str, summary: str, breaks: range | None) -> Problem:
-    sides = range(1, 1001)
-    return Problem(number, "walls", summary, sides, _cells, breaks=breaks, between_corners=True)
+def _marbles(number: str, summary: str, score: Score, cap: int | None) -> Problem:
+    return Problem(
+        number,
+        summary,
+        "puzzles.marbles:MarbleEscape",
+        range(3, 11),
+        score,
+        ground=".#",
+        pieces={"R": 1, "B": 1, "O": 1},
+        walled=True,
+        cap=cap,
+        families="marbles",
+    )
 
 
-_ROWS = (
+_ENTRIES = (
     Problem(
-        "16197", "coins", "coins: fewest presses, up to 10", range(1, 21), _moves, 10, {"o": 2}
+        "16197",
+        "coins: fewest presses, up to 10",
+        "puzzles.coins:TwoCoins",
+        range(1, 21),
+        _moves,
+        ground=".#",
+        pieces={"o": 2},
+        cap=10,
+        families="coins",
     ),
-    _walls("2206", "walls, one break: cells on the path", None),
-    _walls("14442", "walls, K breaks: the same", range(1, 11)),
+    Problem(
+        "2206",
+        "walls, one break: cells on the path",
+        "puzzles.walls:WallBreak",
+        range(1, 1001),
+        _cells,
+    ),
+    Problem(
+        "14442",
+        "walls, K breaks: the same",
+        "puzzles.walls:WallBreak",
+        range(1, 1001),
+        _cells,
+        Format("ROWS COLS K"),
+        allowances=range(1, 11),
+    ),
     _marbles("13459", "marbles: 1 if 10 tilts will do, else 0", _possible, 10),
     _marbles("13460", "marbles: fewest tilts, up to 10", _moves, 10),
     _marbles("15644", "marbles: the same, then the tilts", _moves, 10)._replace(lists_moves=True),
     _marbles("15653", "marbles: fewest tilts, with no cap", _moves, None),
+    Problem(
+        "16933",
+        "walls, K breaks by day only: fewest moves, plus one",
+        "gallery:DayAndNight",
+        range(1, 1001),
+        _cells,
+        Format("ROWS COLS K"),
+        allowances=range(1, 11),
+        option="breaks",
+        shortcut="_judge.night_walls:fewest_moves",
+    ),
+    Problem(
+        "1194",
+        "keys a-f and doors A-F: fewest steps from 0 to a 1",
+        "gallery:KeysAndDoors",
+        range(1, 51),
+        _moves,
+        ground=".#",
+        pieces={"0": 1},
+        goal="1",
+        extras=("aA", "bB", "cC", "dD", "eE", "fF"),
+    ),
+    Problem(
+        "1600",
+        "steps and K knight's jumps: fewest moves; K, then COLS ROWS",
+        "gallery:KnightJumps",
+        range(1, 201),
+        _moves,
+        Format("K\nCOLS ROWS", gap=" "),
+        allowances=range(31),
+        option="jumps",
+    ),
+    Problem(
+        "4179",
+        "fire F: fewest minutes for J to leave, or IMPOSSIBLE",
+        "gallery:FireEscape",
+        range(1, 1001),
+        _minutes,
+        ground=".#",
+        pieces={"J": 1},
+        extras=("F",),
+        shortcut="_judge.fire_race:fewest_minutes",
+    ),
+    Problem(
+        "1261",
+        "fewest walls to break; COLS ROWS",
+        "_judge.fewest_walls:FewestWalls",
+        range(1, 101),
+        _moves,
+        Format("COLS ROWS"),
+    ),
 )
-PROBLEMS = {problem.number: problem for problem in _ROWS}
+PROBLEMS = {problem.number: problem for problem in _ENTRIES}
 
 
 def problem_named(number: int | str) -> Problem:

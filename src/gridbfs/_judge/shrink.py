@@ -1,8 +1,9 @@
 """Make a failing board smaller, keeping it legal and failing.
 
-Each try runs the program, which is slow, while the solver is nearly free. So plain cuts go
-first, those that keep the optimum before the rest. Then the solver looks for smaller boards with
-the same optimum, and the families for smaller boards of any kind.
+Each try runs the program, which is slow, while the solver is nearly free. Bare corridors go first,
+for a fault that needs only a long route. Plain cuts follow, those that keep the optimum before the
+rest. Then the solver looks for smaller boards with the same optimum, and the families for smaller
+boards of any kind.
 """
 
 from collections.abc import Callable, Iterable, Iterator
@@ -10,10 +11,13 @@ from contextlib import suppress
 from itertools import chain, islice
 
 from gridbfs._board.model import Board, find_all
-from gridbfs._judge.edits import compacted, cuts, size_of
+from gridbfs._judge.corridors import corridor, has_one_walker
+from gridbfs._judge.edits import compacted, cuts, size_of, transposed
 from gridbfs._judge.families.family import Families
 
 _SMALL = 400  # cells; up to here, the solver is nearly free
+_LONG = 16  # moves
+_LONGEST = 1 << 16
 
 
 class OutOfTries(Exception):
@@ -24,7 +28,8 @@ def shrink(families: Families, board: Board, fails: Callable[[Board], bool]) -> 
     """`board`, or the smallest that was found for which `fails` was true."""
     shrinker = _Shrinker(families, board, fails)
     with suppress(OutOfTries):
-        while shrinker.improve(shrinker.cuts()) or shrinker.improve(shrinker.leaps()):
+        shrinker.improve(shrinker.corridors())
+        while any(shrinker.improve(way()) for way in (shrinker.cuts, shrinker.leaps)):
             pass
         shrinker.tidy()
     return shrinker.best
@@ -35,6 +40,7 @@ class _Shrinker:
         self._families, self._problem, self._fails = families, families.problem, fails
         self._tried = {hash(board)}
         self._leaps_left = 110
+        self._effort = 100 if self._problem.is_tuned else 30  # `Rules` are slower to solve
         self.best = board
 
     def _is_new(self, board: Board) -> bool:
@@ -50,9 +56,21 @@ class _Shrinker:
 
     def _optimum(self, board: Board) -> int | None:
         """With no cap, and for a route less the straight distance, which every cut changes."""
-        found = self._problem.kind(board).solve()
-        straight = board.rows + board.cols if self._problem.between_corners else 0
+        problem = self._problem
+        found = problem.kind(board).solve() if problem.cap else self._families.aims.solved(board)
+        straight = board.rows + board.cols if problem.between_corners else 0
         return None if found is None else found.length - straight
+
+    def corridors(self) -> Iterator[Board]:
+        """Ever longer ones, up to the length of the failing board's own route."""
+        problem, best = self._problem, self.best
+        most = min(problem.least_cost(best) or 0, _LONGEST) if has_one_walker(problem) else 0
+        doubles = (_LONG << power for power in range((most // _LONG).bit_length()))
+        for moves in sorted({*doubles, most}) if most >= _LONG else ():
+            board = corridor(problem, moves, self._families.side)
+            if board is None or size_of(board) >= size_of(best):
+                return
+            yield from (board, transposed(board))
 
     def cuts(self) -> Iterator[Board]:
         best = self.best
@@ -60,8 +78,26 @@ class _Shrinker:
         if size_of(best) <= _SMALL:
             optimum = self._optimum(best)
             boards = sorted(boards, key=lambda board: self._optimum(board) != optimum)
-        breaks = sorted({1, (best.allowance or 1) - 1} - {0}) if (best.allowance or 1) > 1 else []
-        return chain((best._replace(allowance=fewer) for fewer in breaks), boards)
+        return chain(self._plainer(), boards)
+
+    def _plainer(self) -> Iterator[Board]:
+        """With less of the allowance, or without an extra letter."""
+        best, problem = self.best, self._problem
+        if problem.allowances and best.allowance:
+            for fewer in sorted({problem.allowances[0], best.allowance // 2, best.allowance - 1}):
+                yield best._replace(allowance=fewer)
+        for group in problem.extras:
+            floor = problem.ground[0].encode() * len(group)
+            yield best._replace(cells=best.cells.translate(bytes.maketrans(group.encode(), floor)))
+        yield from self._cleared("".join([problem.goal, *problem.extras]))
+
+    def _cleared(self, letters: str) -> Iterator[Board]:
+        """The best board so far, with each of these letters in turn made floor."""
+        floor = self._problem.ground[0].encode()
+        for letter in letters.encode() if size_of(self.best) <= _SMALL else ():
+            for index in find_all(self.best.cells, letter):
+                cells = self.best.cells
+                yield self.best._replace(cells=cells[:index] + floor + cells[index + 1 :])
 
     def leaps(self) -> Iterator[Board]:
         """Smaller boards that no cut leads to."""
@@ -69,7 +105,7 @@ class _Shrinker:
         if size_of(best) > _SMALL:
             return
         boards = chain.from_iterable(zip(self._alike(), self._unlike(), strict=False))
-        for board in filter(None, islice(boards, 400)):
+        for board in filter(None, islice(boards, 4 * self._effort)):
             if self._leaps_left and size_of(board) < size_of(best) and self._is_new(board):
                 self._leaps_left -= 1
                 yield board
@@ -83,7 +119,7 @@ class _Shrinker:
             return self._optimum(board) == optimum
 
         while True:
-            smaller = compacted(self._problem, best, keeps, self._families.dice, 100)
+            smaller = compacted(self._problem, best, keeps, self._families.dice, self._effort)
             yield next(smaller, None)
 
     def _unlike(self) -> Iterator[Board | None]:
@@ -97,9 +133,5 @@ class _Shrinker:
 
     def tidy(self) -> None:
         """Clear the walls that play no part."""
-        floor, wall = self._problem.legend.letters[:2]
-        for index in find_all(self.best.cells, wall) if size_of(self.best) <= _SMALL else ():
-            cells = self.best.cells
-            self.improve(
-                [self.best._replace(cells=cells[:index] + bytes([floor]) + cells[index + 1 :])]
-            )
+        for board in self._cleared(self._problem.ground[1]):
+            self.improve([board])

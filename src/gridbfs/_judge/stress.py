@@ -138,17 +138,17 @@ class _Trials:
 
     def _judge(self, board: Board) -> StressReport:
         problem = self.problem
-        text, puzzle = problem.input(board), problem.kind(board)
-        moves, run = problem.solve(puzzle), self._runner(text, self._seconds)
+        text, expected = problem.input(board), problem.output(board)
+        run = self._runner(text, self._seconds)
         self.strays |= run.strays
         verdict: Verdict
         if run.late:
             verdict, cause = "time limit", f"it did not finish within {run.late}; {_IF_ONLY_SLOW}"
         elif run.crash:
             verdict, cause = "runtime error", run.crash
-        elif fault := fault_in(run.output, problem, puzzle, moves):
+        elif fault := fault_in(run.output, problem, board, expected):
             verdict, cause = "wrong answer", fault
         else:
             return StressReport("passed", 0)
         got = run.output[:_SHOWN_OUTPUT].decode(errors="backslashreplace")
-        return StressReport(verdict, 0, text, problem.output(moves), got, cause, run.stderr)
+        return StressReport(verdict, 0, text, expected, got, cause, run.stderr)

@@ -18,10 +18,11 @@ def families_for(problem: Problem, seed: int, max_side: int | None) -> Families:
     side = problem.sides[-1]
     if max_side is not None:
         side = min(side, whole_number("the largest side", max_side, least=1))
-    kind: type[Families] = import_module(f"{__name__}.{problem.puzzle}").FAMILIES
-    if side < kind.least_side:
-        raise UsageError(f"problem {problem.number} needs a side of {kind.least_side} or more")
-    return kind(problem, Dice(whole_number("seed", seed)), side)
+    kind: type[Families] = import_module(f"{__name__}.{problem.families}").FAMILIES
+    families = kind(problem, Dice(whole_number("seed", seed)), side)
+    if side < families.least_side:
+        raise UsageError(f"problem {problem.number} needs a side of {families.least_side} or more")
+    return families
 
 
 def suite(families: Families, total: int) -> Iterator[Named]:

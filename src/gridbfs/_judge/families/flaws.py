@@ -5,16 +5,23 @@ They model kinds of mistake, and no program's code: a program is only ever judge
 
 from collections.abc import Callable, Hashable, Sequence
 from functools import cache
+from heapq import heappop, heappush
+from typing import Any
 
-from gridbfs._board.model import MOVES
 from gridbfs._model.play import Turn
 from gridbfs._model.puzzle import Puzzle, model_of
+from gridbfs.rules import Rules
 
 Step = Callable[[Turn, str], Turn]
 Keys = Callable[[Turn], Sequence[Hashable]]
+Ban = Callable[[str, Any, Any], bool]  # of a move, and the states before and after it
 
-# A wrong visited set may get lucky with one order of moves, so a trait holds it to several.
-_ORDERS = ("DLRU", "URLD", "RDUL", "LUDR")
+
+def _orders(puzzle: Puzzle) -> list[Sequence[str]]:
+    """A wrong visited set may get lucky with one order of moves, so a trait holds it to several."""
+    names = model_of(puzzle).names.names
+    mixed = names[2::-2] + names[3::-2] + names[4:]
+    return [names, names[::-1], mixed, mixed[::-1]]
 
 
 def _remembered_step(puzzle: Puzzle) -> Step:
@@ -28,10 +35,11 @@ def flawed_length(
     step: Step,
     keys: Keys = lambda turn: [turn],
     is_seen: Callable[[Sequence[bool]], bool] = all,
-    order: str = MOVES,
+    order: Sequence[str] = (),
 ) -> int | None:
     """A BFS that marks `keys(turn)`, and skips a turn if `is_seen` says so of those marks."""
-    level = [model_of(puzzle).start()]
+    model = model_of(puzzle)
+    level, order = [model.start()], order or model.names.names
     if level[0].outcome == "solved":
         return 0
     seen, length = set(keys(level[0])), 0
@@ -58,14 +66,38 @@ def fools_visited(
     if found is None:
         return False
     cap = found.length if counts_moves else cap
-    return all(flawed_length(puzzle, cap, step, keys, is_seen, order) is None for order in _ORDERS)
+    lengths = (flawed_length(puzzle, cap, step, keys, is_seen, order) for order in _orders(puzzle))
+    return all(length is None for length in lengths)
+
+
+def least_cost_without(puzzle: Puzzle, ban: Ban) -> int | None:
+    """The optimum if some moves are forgotten."""
+    model = model_of(puzzle)
+    heap, seen = [(0, model.start())], set()
+    while heap:
+        cost, turn = heappop(heap)
+        if turn.outcome == "solved":
+            return cost
+        if turn not in seen:
+            seen.add(turn)
+            for move in model.names.names:
+                after = model.step(turn.state, move)
+                if after.outcome != "lost" and not ban(move, turn.state, after.state):
+                    heappush(heap, (cost + _price(puzzle, turn, move, after), after))
+    return None
+
+
+def _price(puzzle: Puzzle, turn: Turn, move: str, after: Turn) -> int:
+    if isinstance(puzzle, Rules):
+        return puzzle.cost(turn.state, puzzle.moves[move], after.state)
+    return 1
 
 
 def fools_depth_first(puzzle: Puzzle, cap: int) -> bool:
     """Whether going deep first, and visiting nothing twice, mostly misses a win within the cap."""
     step = _remembered_step(puzzle)
 
-    def misses(order: str, mark_early: bool) -> bool:
+    def misses(order: Sequence[str], mark_early: bool) -> bool:
         stack, seen = [(model_of(puzzle).start(), 0)], set()
         while stack:
             turn, depth = stack.pop()
@@ -80,7 +112,8 @@ def fools_depth_first(puzzle: Puzzle, cap: int) -> bool:
 
     if puzzle.solve(cap) is None:
         return False
-    return all(sum(misses(order, early) for order in _ORDERS) >= 2 for early in (True, False))
+    orders = _orders(puzzle)
+    return all(sum(misses(order, early) for order in orders) >= 2 for early in (True, False))
 
 
 def fools_rule(puzzle: Puzzle, cap: int | None, step: Step, counts_moves: bool) -> bool:

@@ -8,8 +8,9 @@ from gridbfs._board.model import Board
 from gridbfs._design import generate
 from gridbfs._errors import GenerationError
 from gridbfs._judge.edits import half_turned, transposed
-from gridbfs._judge.families.family import Families, Named, Trait
-from gridbfs._judge.families.flaws import Keys, fools_depth_first, fools_rule, fools_visited
+from gridbfs._judge.families.aims import Trait
+from gridbfs._judge.families.family import Families, Named
+from gridbfs._judge.families.flaws import fools_depth_first, fools_rule, fools_visited
 from gridbfs._model.interface import Model
 from gridbfs._model.play import Turn
 from gridbfs._model.puzzle import model_of
@@ -25,10 +26,9 @@ class PairFamilies(Families):
         rules = {"both-fall": _both_falling_wins, **self.rules}
         return {
             **{name: partial(self._fools_rule, rule) for name, rule in rules.items()},
-            "first-piece-returns": partial(self._fools_visited, lambda t: t.state[:1], all),
-            "second-piece-returns": partial(self._fools_visited, lambda t: t.state[1:], all),
-            "one-piece-returns": partial(self._fools_visited, _each_piece, any),
-            "both-pieces-return": partial(self._fools_visited, _each_piece, all),
+            **dict(self.aims.of_fields(self.random(self.least_side))),
+            "one-piece-returns": partial(self._fools_two_sets, any),
+            "both-pieces-return": partial(self._fools_two_sets, all),
             "win-beside-a-loss": self._risks_a_loss,
             "tempting-detour": lambda board: fools_depth_first(self.problem.kind(board), 10),
         }
@@ -38,16 +38,17 @@ class PairFamilies(Families):
         step = partial(rule, model_of(puzzle))
         return fools_rule(puzzle, problem.cap, step, problem.tells_length)
 
-    def _fools_visited(
-        self, keys: Keys, is_seen: Callable[[Sequence[bool]], bool], board: Board
-    ) -> bool:
-        problem = self.problem
-        return fools_visited(problem.kind(board), problem.cap, keys, is_seen, problem.tells_length)
+    def _fools_two_sets(self, is_seen: Callable[[Sequence[bool]], bool], board: Board) -> bool:
+        """Each piece has a visited set of its own."""
+        problem, puzzle = self.problem, self.problem.kind(board)
+        return fools_visited(puzzle, problem.cap, _each_piece, is_seen, problem.tells_length)
 
     def _risks_a_loss(self, board: Board) -> bool:
         """A first move loses, and yet there is a longer win."""
         puzzle = self.problem.kind(board)
-        return (self.length(board) or 0) > 1 and any(puzzle.play(move).reason for move in "DLRU")
+        return (self.aims.length(board) or 0) > 1 and any(
+            puzzle.play(move).reason for move in "DLRU"
+        )
 
     def built(self, number: int) -> Iterator[Named]:
         side = min(self.side, self.optimum_side + number % 4)

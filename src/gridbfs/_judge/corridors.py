@@ -1,0 +1,82 @@
+"""Boards with one walker, made from layouts of 0s and 1s that run from corner to corner."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+
+from gridbfs import _layouts as layouts
+from gridbfs._board.model import Board, Cell
+from gridbfs._dice import Dice
+from gridbfs._judge.problems import Problem
+
+
+def has_one_walker(problem: Problem) -> bool:
+    return sum(problem.pieces.values()) <= 1
+
+
+def leaves_by_the_edge(problem: Problem) -> bool:
+    return bool(problem.pieces) and not problem.goal
+
+
+def room_in(problem: Problem, side: int) -> int:
+    """The side of the largest layout that makes a board of at most `side`."""
+    return max(1, side - 2 * leaves_by_the_edge(problem))
+
+
+def least_allowance(problem: Problem) -> int | None:
+    return problem.allowances[0] if problem.allowances else None
+
+
+def lettered(problem: Problem, layout: bytes | bytearray) -> bytearray:
+    return bytearray(layout.translate(bytes.maketrans(b"01", problem.ground.encode())))
+
+
+def board_on(problem: Problem, cols: int, layout: bytes | bytearray, k: int | None) -> Board:
+    """The walker starts in the first corner, and must get to the last."""
+    floor, wall = problem.ground.encode()
+    cells, rows = lettered(problem, layout), len(layout) // cols
+    cells[-1] = ord(problem.goal) if problem.goal else floor
+    cells[0] = ord(next(iter(problem.pieces))) if problem.pieces else floor
+    if not leaves_by_the_edge(problem):
+        return Board(rows, cols, bytes(cells), k)
+    side = bytes([wall])
+    inner = (side * 2).join(cells[first : first + cols] for first in range(0, len(cells), cols))
+    rim = side * (cols + 2)
+    return Board(rows + 2, cols + 2, rim + side + inner + bytes([floor]) + rim, k)
+
+
+def winding_route(dice: Dice, rows: int, cols: int, moves: Sequence[Cell]) -> list[Cell]:
+    """From the first corner to the last by random moves, none of which could cut it short."""
+    route, taken = [(0, 0)], {(0, 0)}
+    choices: list[list[Cell]] = []
+    while route[-1] != (rows - 1, cols - 1):
+        if len(choices) < len(route):
+            row, col = route[-1]
+            near = [(row + down, col + right) for down, right in moves]
+            fresh = [(y, x) for y, x in near if 0 <= y < rows and 0 <= x < cols]
+            fresh = [cell for cell in fresh if cell not in taken]
+            taken.update(fresh)
+            choices.append(dice.some(fresh, len(fresh)))
+        if choices[-1]:
+            route.append(choices[-1].pop())
+        else:
+            del route[-1], choices[-1]
+    return route
+
+
+def corridor(problem: Problem, moves: int, side: int) -> Board | None:
+    """A bare corridor that takes at least `moves`, folded as little as `side` allows."""
+    room, k = room_in(problem, side), least_allowance(problem)
+
+    def folded(folds: int, cols: int) -> Board:
+        return board_on(problem, cols, layouts.serpentine(4 * folds + 1, cols, 1), k)
+
+    def is_long(board: Board) -> bool:
+        return (problem.least_cost(board) or 0) >= moves
+
+    least = moves // (2 * room + 2)
+    for folds in range(least, min(least + 3, (room + 3) // 4)):
+        if is_long(folded(folds, room)):
+            widths = range(2, room + 1)
+            place = bisect_left(widths, True, key=lambda cols: is_long(folded(folds, cols)))
+            return folded(folds, widths[place])
+    return None

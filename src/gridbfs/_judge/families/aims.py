@@ -1,0 +1,163 @@
+"""What to aim at, as the rules themselves tell it: traits of boards where one thing decides."""
+
+from collections.abc import Callable, Hashable, Iterator
+from functools import lru_cache, partial
+from typing import Any
+
+from gridbfs._board.model import Board, find_all
+from gridbfs._judge.families.flaws import Ban, flawed_length, fools_visited, least_cost_without
+from gridbfs._judge.problems import Problem
+from gridbfs._model.play import Turn
+from gridbfs._model.puzzle import model_of
+from gridbfs._model.solution import Solution
+
+Trait = Callable[[Board], bool]
+Aim = tuple[str, Trait]
+Blur = Callable[[Any, Any], Hashable]  # what is kept of a field, from its value and its first one
+
+_SMALL = 150  # cells; up to here, plain Python solves `Rules` before tracing would pay
+
+
+class Aims:
+    def __init__(self, problem: Problem) -> None:
+        self._problem = problem
+        self.solved = lru_cache(4096)(self._solved)
+
+    def _solved(self, board: Board) -> Solution | None:
+        plain = len(board.cells) <= _SMALL and not self._problem.is_tuned
+        return self._problem.puzzle(board).solve(self._problem.cap, "python" if plain else None)
+
+    def cost(self, board: Board) -> float | None:
+        found = self.solved(board)
+        return None if found is None else found.cost
+
+    def length(self, board: Board) -> int | None:
+        found = self.solved(board)
+        return None if found is None else found.length
+
+    def of_fields(self, sample: Board) -> Iterator[Aim]:
+        """A visited set goes wrong if it forgets a field, or keeps only whether it changed."""
+        state = model_of(self._problem.puzzle(sample)).start().state
+        for place, value in enumerate(state if len(state) > 1 else ()):
+            name = f"state-part-{place + 1}"
+            forgets = partial(self._fools_visited, place, lambda value, first: None)
+            if isinstance(value, int):
+                changed = partial(self._fools_visited, place, lambda value, first: value != first)
+                forgets = partial(self._varies, place, 2, forgets)
+                yield f"{name}-shortens", partial(self._only_lengthens, place, forgets)
+                yield f"{name}-matters-exactly", partial(self._varies, place, 3, changed)
+            yield f"{name}-matters", forgets
+
+    def _varies(self, place: int, values: int, trait: Trait, board: Board) -> bool:
+        """The trait, tried only if the field takes so many values on the solution."""
+        found = self.solved(board)
+        states = found.states if found else ()
+        return len({state[place] for state in states}) >= values and trait(board)
+
+    def _fools_visited(self, place: int, blur: Blur, board: Board) -> bool:
+        found, problem = self.solved(board), self._problem
+        if found is None:
+            return False
+        keys = _keys_with(model_of(found.puzzle).start().state, place, blur)
+        return fools_visited(found.puzzle, problem.cap, keys, all, problem.tells_length)
+
+    def _only_lengthens(self, place: int, forgets: Trait, board: Board) -> bool:
+        """The forgetful search still wins, but later."""
+        found = self.solved(board)
+        if found is None or not forgets(board):
+            return False
+        model = model_of(found.puzzle)
+        keys = _keys_with(model.start().state, place, lambda value, first: None)
+        length = flawed_length(found.puzzle, None, lambda t, move: model.step(t.state, move), keys)
+        return length is not None
+
+    def of_moves(self, sample: Board) -> Iterator[Aim]:
+        """For one walker: each move is needed, each into a wall, and a way back over the start."""
+        for move in model_of(self._problem.puzzle(sample)).names.names:
+            yield f"needs-{move.lower()}", partial(self._needs_move, move, False)
+            yield f"needs-{move.lower()}-into-a-wall", partial(self._needs_move, move, True)
+        yield "back-over-the-start", self._returns
+
+    def _needs_move(self, banned: str, into_a_wall: bool, board: Board) -> bool:
+        wall = ord(self._problem.ground[1])
+
+        def ban(move: str, before: Any, after: Any) -> bool:
+            if move != banned or not into_a_wall:
+                return move == banned
+            row, col = after[0]
+            return bool(after[0] != before[0] and board.cells[row * board.cols + col] == wall)
+
+        return self._needs(ban, board)
+
+    def _returns(self, board: Board) -> bool:
+        found = self.solved(board)
+        start = found and found.states[0][0]
+        return self._needs(lambda move, before, after: before[0] != after[0] == start, board)
+
+    def _needs(self, ban: Ban, board: Board) -> bool:
+        found = self.solved(board)
+        if found is None or not any(map(ban, found.steps, found.states, found.states[1:])):
+            return False
+        return least_cost_without(found.puzzle, ban) != found.cost
+
+    def of_letters(self) -> Iterator[Aim]:
+        """Each letter changes the answer, and so does the first or the last of its copies."""
+        problem = self._problem
+        for letter in "".join(problem.extras):
+            name = f"capital-{letter.lower()}" if letter.isupper() else letter
+            yield f"letter-{name}-matters", partial(self._letter_matters, letter, slice(None))
+        kinds = ["".join(letters) for letters in zip(*problem.extras, strict=True)]
+        for letters in filter(None, [problem.goal, *kinds]):
+            name = "goal" if letters == problem.goal else "capital" * letters.isupper() or "letter"
+            for end, part in (("first", slice(1)), ("last", slice(-1, None))):
+                yield f"{end}-{name}-of-several", partial(self._copy_matters, letters, part)
+            yield f"{name}-met-twice", partial(self._meets_twice, letters)
+
+    def _letter_matters(self, letter: str, part: slice, board: Board) -> bool:
+        cells = bytearray(board.cells)
+        for index in find_all(board.cells, ord(letter))[part]:
+            cells[index] = ord(self._problem.ground[0])
+        return cells != board.cells and self._differs(board, board._replace(cells=bytes(cells)))
+
+    def _copy_matters(self, letters: str, part: slice, board: Board) -> bool:
+        repeated = (letter for letter in letters if board.cells.count(ord(letter)) > 1)
+        return any(self._letter_matters(letter, part, board) for letter in repeated)
+
+    def _meets_twice(self, letters: str, board: Board) -> bool:
+        found = self.solved(board)
+        cells = [state[0] for state in found.states] if found else []
+        met = bytes(board.cells[row * board.cols + col] for row, col in cells)
+        return any(met.count(letter) > 1 for letter in letters.encode())
+
+    def _differs(self, board: Board, other: Board) -> bool:
+        return self.cost(board) != self.cost(other)
+
+    def of_limits(self) -> Iterator[Aim]:
+        """Nothing wins; and one more or one less of the allowance changes the answer."""
+        yield "no-route", lambda board: min(board[:2]) > 2 and self.cost(board) is None
+        if self._problem.allowances or self._problem.is_tuned:
+            yield "one-short", lambda board: self._differs(board, _allowing(board, +1))
+            yield "spending-beats-a-detour", self._has_a_detour
+            yield "spends-three-or-more", partial(self._spends_all, 3)
+
+    def _spends_all(self, least: int, board: Board) -> bool:
+        return _allowance(board) >= least and self._differs(board, _allowing(board, -1))
+
+    def _has_a_detour(self, board: Board) -> bool:
+        return self._spends_all(1, board) and self.cost(_allowing(board, -1)) is not None
+
+
+def _keys_with(start: Any, place: int, blur: Blur) -> Callable[[Turn], list[Hashable]]:
+    def keys(turn: Turn) -> list[Hashable]:
+        state = turn.state
+        return [(state[:place], blur(state[place], start[place]), state[place + 1 :])]
+
+    return keys
+
+
+def _allowance(board: Board) -> int:
+    return 1 if board.allowance is None else board.allowance
+
+
+def _allowing(board: Board, more: int) -> Board:
+    return board._replace(allowance=_allowance(board) + more)

@@ -1,0 +1,209 @@
+"""Boards for any problem with one walker, from nothing but its entry and its rules."""
+
+from collections.abc import Iterator, Mapping
+from itertools import pairwise
+
+from gridbfs import _layouts as layouts
+from gridbfs._board.model import STEPS, Board, find_all
+from gridbfs._judge.corridors import (
+    board_on,
+    least_allowance,
+    leaves_by_the_edge,
+    lettered,
+    room_in,
+    winding_route,
+)
+from gridbfs._judge.edits import nudged, transposed
+from gridbfs._judge.families.aims import Trait
+from gridbfs._judge.families.family import Families, Named, drawn
+
+_CLIMB_STEPS = 150
+
+
+class WalkerFamilies(Families):
+    @property
+    def least_side(self) -> int:
+        return 2 if self.problem.goal else 1
+
+    @property
+    def hunt_side(self) -> int:
+        return 7 if self.problem.between_corners else 5
+
+    @property
+    def hunt_tries(self) -> int:
+        return 1500 if self.problem.is_tuned else 600
+
+    @property
+    def _most(self) -> int | None:
+        return self.problem.allowances[-1] if self.problem.allowances else None
+
+    def _allowance(self, wanted: int) -> int | None:
+        legal = self.problem.allowances
+        return max(legal[0], min(wanted, legal[-1])) if legal else None
+
+    def edges(self) -> Iterator[Named]:
+        problem, most = self.problem, self._most or 1
+        for name, board in self._smallest() if problem.pieces else ():
+            yield from ((name, view) for view in self.views(board, 2))
+        for name, rows, wanted in (
+            ("one-cell", ["0"], 0),
+            ("no-walls", ["00"], 0),
+            ("one-wall", ["010"], 1),
+            ("two-walls", ["0110"], 1),
+            ("no-walls", ["00", "00"], 1),
+            ("either-wall", ["01", "10"], 1),
+            ("two-walls-apart", ["01010"], 1),
+            ("one-cell", ["0"], most),
+            ("some-to-spare", ["010"], most),
+            ("two-walls", ["0110"], 2),
+            ("two-digit-side", ["0" * 10], 1),
+            ("thick-wall", ["0" + "1" * most + "0"], most),
+            ("thicker-wall", ["0" + "1" * most + "10"], most),
+        ):
+            layout = "".join(rows).encode()
+            board = board_on(problem, len(rows[0]), layout, self._allowance(wanted))
+            yield from ((name, view) for view in self.views(board, 2))
+
+    def _smallest(self) -> Iterator[Named]:
+        problem = self.problem
+        (start,) = problem.pieces
+        yield "smallest", drawn(start + problem.goal)
+        for letter in "".join(problem.extras[:1]):
+            yield "one-letter", drawn(start + letter + problem.goal)
+
+    def traits(self) -> Mapping[str, Trait]:
+        aims, k = self.aims, least_allowance(self.problem)
+        sample = board_on(self.problem, 2, b"00", k)
+        return dict(
+            [*aims.of_fields(sample), *aims.of_limits(), *aims.of_moves(sample), *aims.of_letters()]
+        )
+
+    def built(self, number: int) -> Iterator[Named]:
+        problem, dice = self.problem, self.dice
+        for _ in range(3):
+            rows, cols = dice.between(1, 3), dice.between(10, 40)
+            layout = layouts.noise(dice, rows, cols, dice.pick([0.1, 0.3, 0.5]), b"01")
+            board = board_on(problem, cols, layout, self._allowance(dice.between(0, 10)))
+            yield "thin", dice.pick(self.views(self._sprinkled(board, self._some_extras()), 2))
+        side = room_in(problem, min(self.side, 31 + 10 * min(number, 3)))
+        corridor = board_on(problem, side, layouts.serpentine(side, side, 2), self._allowance(0))
+        yield "long-corridor", dice.pick(self.views(corridor, 4))
+        k = self._allowance(dice.between(0, 10))
+        maze = board_on(problem, side, layouts.maze(dice, side, side, 1), k)
+        yield "maze", self._sprinkled(maze, self._some_extras())
+        if self._most:
+            side = min(self.side, 2 * self._most + 4)
+            layout = layouts.noise(dice, side, side, dice.pick([0.3, 0.4]), b"01")
+            yield "largest-allowance", board_on(problem, side, layout, self._most)
+        for _ in range(3):
+            yield "hard", self._hardened(self.random(min(self.side, self.hunt_side + 1)))
+
+    def _hardened(self, board: Board) -> Board:
+        """Small changes that never shorten the solution make it use ever more of the rules."""
+        for _ in range(_CLIMB_STEPS):
+            other = nudged(self.problem, board, self.dice)
+            length = self.aims.length
+            if self.problem.is_legal(other) and (length(other) or 0) >= (length(board) or 0):
+                board = other
+        return board
+
+    def random(self, side: int) -> Board:
+        problem, dice = self.problem, self.dice
+        longer = dice.between(max(self.least_side, (side + 1) // 2), side)
+        rows, cols = dice.some([dice.between(1, side), longer], 2)
+        if problem.between_corners and dice.chance(0.25):
+            return self._forced(dice.between(longer // 2 + 1, longer), longer)
+        if dice.chance(0.5):
+            densities = [0.2, 0.4, 0.5, 0.7] if problem.between_corners else [0.05, 0.2, 0.35]
+            layout = layouts.noise(dice, rows, cols, dice.pick(densities), b"01")
+        else:  # corridors, with some cells flipped
+            layout = layouts.maze(dice, rows, cols, dice.between(1, 1 + problem.between_corners))
+            for _ in range(dice.below(2 + rows * cols // 6)):
+                layout[dice.below(rows * cols)] ^= layouts.FLOOR ^ layouts.WALL
+        k = self._allowance(dice.pick([1, 1, 1, 2, 2, 3, dice.between(0, side)]))
+        if problem.between_corners:
+            board = board_on(problem, cols, layout, k)
+        else:
+            board = Board(rows, cols, self._with_ends(lettered(problem, layout), cols), k)
+        return dice.pick(self.views(self._sprinkled(board, self._some_extras()), 4))
+
+    def _forced(self, rows: int, cols: int) -> Board:
+        """All wall but for a route of random moves, with just the allowance that it may need."""
+        problem, dice = self.problem, self.dice
+        moves = list(getattr(problem.kind, "moves", STEPS).values())
+        route = winding_route(dice, rows, cols, moves)
+        layout = bytearray(b"1" * rows * cols)
+        for row, col in route:
+            layout[row * cols + col] = layouts.FLOOR
+        spent = sum(abs(y - row) + abs(x - col) > 1 for (row, col), (y, x) in pairwise(route))
+        if not spent:
+            spent = dice.between(1, 2)
+            for row, col in dice.some(route, min(spent, len(route))):
+                layout[row * cols + col] = layouts.WALL
+        return dice.pick(self.views(board_on(problem, cols, layout, self._allowance(spent)), 4))
+
+    def _with_ends(self, cells: bytearray, cols: int) -> bytes:
+        problem, dice, ground = self.problem, self.dice, self.problem.ground.encode()
+        is_roomy = min(cols, len(cells) // cols) > 2
+        inside = leaves_by_the_edge(problem) and is_roomy and dice.chance(0.9)
+        if inside and dice.chance(0.7):
+            layouts.wall_in(cells, cols, ground[1])
+            layouts.open_gaps(dice, cells, cols, dice.between(1, 4), ground)
+        goals = problem.goal * (1 + (len(cells) > 2 and dice.chance(0.25)))
+        layouts.scatter(dice, cells, cols, inside, "".join([*problem.pieces, goals]).encode())
+        return bytes(cells)
+
+    def _some_extras(self) -> str:
+        groups, dice = self.problem.extras, self.dice
+        if not groups:
+            return ""
+        count = min(len(groups), dice.pick([0, 1, 1, 1, 2, 2, 2, 3, 3, len(groups)]))
+        letters = "".join(dice.some(groups, count))
+        return "".join(letter * dice.pick([1, 1, 1, 1, 2, 2, 3]) for letter in letters)
+
+    def _sprinkled(self, board: Board, letters: str) -> Board:
+        """With the letters on its floor, as far as there is room."""
+        free = find_all(board.cells, ord(self.problem.ground[0])) if letters else []
+        places, cells = self.dice.some(free, min(len(free), len(letters))), bytearray(board.cells)
+        for place, letter in zip(places, letters.encode(), strict=False):
+            cells[place] = letter
+        return board._replace(cells=bytes(cells))
+
+    def largest(self) -> Iterator[Named]:
+        """From quick to slow for a right program."""
+        problem, most, side = self.problem, self._most, room_in(self.problem, self.side)
+        letters, medium = "".join(problem.extras), min(side, 120)
+
+        def full(layout: bytes | bytearray, k: int | None = most) -> Board:
+            return board_on(problem, side, layout, k)
+
+        yield "full-width", full(b"0" * side)
+        yield "full-height", transposed(full(b"0" * side))
+        yield "many-walls", board_on(problem, medium, _pillars(medium), most)
+        empty = full(b"0" * side * side)
+        yield "full-size-open", empty
+        yield "full-size-many-letters", self._sprinkled(empty, letters * side)
+        yield "full-size-walls", full(b"1" * side * side)
+        yield "full-size-serpentine", full(layouts.serpentine(side, side, 1), self._allowance(0))
+        noisy = full(layouts.noise(self.dice, side, side, 0.3, b"01"))
+        yield "full-size-random", self._sprinkled(noisy, letters)
+        sealed = _sealed(side, min(most or 1, 10) + 2)
+        yield "full-size-sealed", self._sprinkled(full(sealed), letters)
+        yield "full-size-serpentine", transposed(full(layouts.serpentine(side, side, 1)))
+
+
+def _pillars(side: int) -> bytearray:
+    """A wall in each square of four cells: many walls to try, and none in the way."""
+    rows = b"0" * side, (b"01" * side)[:side]
+    return bytearray(b"".join(rows[row % 2] for row in range(side)))
+
+
+def _sealed(side: int, thick: int) -> bytearray:
+    """Pillars, and a block of wall on the last corner, so that a program must try everything."""
+    cells, thick = _pillars(side), min(side, thick)
+    for line in range(side - thick, side):
+        cells[(line + 1) * side - thick : (line + 1) * side] = b"1" * thick
+    return cells
+
+
+FAMILIES = WalkerFamilies
