@@ -1,9 +1,14 @@
 """The search for failures, on programs called as functions."""
 
+import shutil
+import subprocess
 from functools import cache, partial
+from itertools import product, tee
+from pathlib import Path
 
 import programs
 import pytest
+import walker_programs
 
 from gridbfs import GridBFSError, generate, stress
 from gridbfs._judge.check import fault_in
@@ -26,6 +31,21 @@ def generate_each_board_once(monkeypatch):
     monkeypatch.setattr("gridbfs._judge.families.pairs.generate", remembered_generate)
 
 
+@cache
+def drawn_once(problem, side, total):
+    return tee(suite(families_for(PROBLEMS[problem], 0, side), total))[0]
+
+
+@pytest.fixture
+def same_boards(monkeypatch):
+    """For seed 0. The tests of one problem share its boards, which are drawn as they are needed."""
+
+    def shared(families, total):
+        return tee(drawn_once(families.problem.number, families.side, total))[1]
+
+    monkeypatch.setattr("gridbfs._judge.stress.suite", shared)
+
+
 @pytest.fixture(autouse=True, scope="module")
 def shrink_without_a_deadline():
     """So that a slow machine ends at the same board. The count of runs still bounds it."""
@@ -35,6 +55,8 @@ def shrink_without_a_deadline():
 
 
 def program(problem, flaw, order="URDL"):
+    if problem in walker_programs.SOLVERS:
+        return partial(walker_programs.answer, problem, flaw)
     return partial(programs.answer, problem, flaw, order)
 
 
@@ -44,6 +66,8 @@ def pairs_of(table):
 
 def is_legal(problem, text):
     """By the problems' statements, without the package."""
+    if problem in walker_programs.SOLVERS:
+        return walker_programs.is_legal(problem, text)
     head, *grid = text.split("\n")[:-1]
     rows, cols, *breaks = map(int, head.split(" "))
     cells = "".join(grid)
@@ -68,32 +92,48 @@ def fails(problem, flaw, text):
         output = program(problem, flaw)(text).encode()
     except IndexError:
         return True
-    return fault_in(output, rules, rules.read(text), rules.solve(rules.read(text))) is not None
+    board = rules.read(text)
+    return fault_in(output, rules, board, rules.output(board)) is not None
 
 
 @pytest.mark.parametrize(("flaw", "problem"), pairs_of(programs.PUBLISHED))
-def test_published_mistakes_are_caught_and_shrunk(flaw, problem):
+def test_published_mistakes_are_caught_and_shrunk(flaw, problem, same_boards):
+    assert cells_shown(problem, flaw, boards=100, max_side=30) <= SMALL_ENOUGH.get(flaw, 70)
+
+
+@pytest.mark.parametrize(("problem", "flaw"), pairs_of(walker_programs.MISTAKES))
+def test_mistakes_on_the_gallery_are_caught_and_shrunk(flaw, problem, same_boards):
+    fewest = walker_programs.MISTAKES[problem][flaw]
+    assert cells_shown(problem, flaw, boards=150) <= 2 * fewest
+
+
+@pytest.mark.parametrize("problem", programs.WALLS)
+def test_a_fault_of_long_routes_is_shown_on_one_row(problem, same_boards):
+    report = stress(problem, program(problem, "byte-length"), boards=100)
+    assert report.input.startswith("1 256") and (report.expected, report.got) == ("256\n", "0")
+
+
+def cells_shown(problem, flaw, **options):
     def watched(text):
         if not is_legal(problem, text):
             illegal.append(text)
         return program(problem, flaw)(text)
 
     illegal = []
-    report = stress(problem, watched, boards=100, max_side=30)
-    assert not illegal
-    assert report.verdict in ("wrong answer", "runtime error") and fails(
-        problem, flaw, report.input
-    )
-    rows, cols = map(int, report.input.split()[:2])
-    assert rows * cols <= SMALL_ENOUGH.get(flaw, 70)
+    report = stress(problem, watched, **options)
+    assert not illegal and report.verdict in ("wrong answer", "runtime error")
+    assert fails(problem, flaw, report.input)
+    return len(PROBLEMS[problem].read(report.input).cells)
+
+
+def total_for(problem):
+    return 150 if problem in walker_programs.SOLVERS else 100
 
 
 @cache
 def written_set(problem):
-    return [
-        PROBLEMS[problem].input(board)
-        for _, board in suite(families_for(PROBLEMS[problem], 0, None), 100)
-    ]
+    boards = tee(drawn_once(problem, PROBLEMS[problem].sides[-1], total_for(problem)))[1]
+    return [PROBLEMS[problem].input(board) for _, board in boards]
 
 
 @pytest.mark.parametrize(("flaw", "problem"), pairs_of(programs.PUBLISHED))
@@ -103,7 +143,7 @@ def test_the_test_set_catches_them_too(flaw, problem):
 
 @pytest.mark.filterwarnings("ignore::pytest.PytestUnraisableExceptionWarning")  # a swallowed alarm
 @pytest.mark.parametrize(("flaw", "problem"), pairs_of(programs.TOO_SLOW))
-def test_slow_programs_meet_the_time_limit(flaw, problem):
+def test_slow_programs_meet_the_time_limit(flaw, problem, same_boards):
     report = stress(problem, program(problem, flaw), boards=100, time_limit=0.3)
     assert report.verdict == "time limit" and is_legal(problem, report.input)
     assert any(
@@ -112,14 +152,32 @@ def test_slow_programs_meet_the_time_limit(flaw, problem):
 
 
 @pytest.mark.parametrize("flaw", programs.DEVISED)
-def test_further_mistakes_are_caught(flaw, monkeypatch):
+def test_further_mistakes_are_caught(flaw, monkeypatch, same_boards):
     monkeypatch.setattr("gridbfs._judge.stress._SHRINK_RUNS", 0)
     problem = programs.DEVISED[flaw][-1]
     report = stress(problem, program(problem, flaw), max_side=370, time_limit=60)
     assert report.verdict == "wrong answer" and fails(problem, flaw, report.input)
 
 
-@pytest.mark.parametrize("problem", PROBLEMS)
+@pytest.mark.parametrize("problem", walker_programs.SOLVERS)
+def test_right_programs_pass_on_the_gallery(problem):
+    texts = [text for text in written_set(problem) if len(text) < 12_000]
+    assert len(texts) > 135 and not any(fails(problem, "none", text) for text in texts)
+
+
+@pytest.mark.skipif(not shutil.which("g++"), reason="needs g++, a C++ compiler")
+def test_right_programs_in_cpp_pass(tmp_path):
+    """They are quick enough for the largest boards."""
+    built, source = tmp_path / "right.exe", Path(__file__).with_name("right.cpp")
+    subprocess.run(["g++", "-O2", "-o", built, source], check=True)
+    for problem in walker_programs.SOLVERS:
+        judge, texts = PROBLEMS[problem], written_set(problem)
+        for text in texts[:-10:5] + texts[-10:]:
+            run = subprocess.run([built, problem], input=text, text=True, capture_output=True)
+            assert run.stdout == judge.output(judge.read(text))
+
+
+@pytest.mark.parametrize("problem", programs.WALLS + programs.PAIRS)
 def test_right_programs_pass(problem):
     for seed, order in enumerate(["URDL", "LUDR"]):
         report = stress(
@@ -131,19 +189,24 @@ def test_right_programs_pass(problem):
 @pytest.mark.parametrize("problem", PROBLEMS)
 def test_the_set_is_legal_and_ends_at_full_size(problem):
     texts, side = written_set(problem), PROBLEMS[problem].sides[-1]
-    assert len(set(texts)) == 100 and all(is_legal(problem, text) for text in texts)
-    assert len(texts[0]) < 30 and any(text.startswith(f"{side} {side}") for text in texts[-3:])
+    assert len(set(texts)) == total_for(problem) and all(is_legal(problem, text) for text in texts)
+    assert len(texts[0]) < 30 and any(f"{side} {side}" in text[:12] for text in texts[-3:])
 
 
-@pytest.mark.parametrize("problem", ["16197", "14442", "15644"])
-@pytest.mark.parametrize("side", [1, 2, 3, 4, 5, 7])
+@pytest.mark.parametrize(
+    ("problem", "side"),
+    [
+        *product(["16197", "14442", "15644"], [1, 2, 3, 4, 5, 7]),
+        *product(["1194", "4179"], [1, 2, 3]),
+    ],
+)
 def test_any_largest_side(problem, side):
     def watched(text):
         sides.update(map(int, text.split()[:2]))
         return program(problem, "none")(text)
 
     sides = set()
-    if side < {"16197": 2, "14442": 1, "15644": 4}[problem]:
+    if side < {"16197": 2, "15644": 4, "1194": 2}.get(problem, 1):
         with pytest.raises(GridBFSError, match="needs a side"):
             stress(problem, watched, max_side=side)
     else:

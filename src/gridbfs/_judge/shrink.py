@@ -8,14 +8,15 @@ boards of any kind.
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from itertools import chain, islice
+from itertools import chain, islice, product
 
 from gridbfs._board.model import Board, find_all
-from gridbfs._judge.corridors import corridor, has_one_walker
+from gridbfs._judge.corridors import board_on, corridor, has_one_walker, room_in
 from gridbfs._judge.edits import compacted, cuts, size_of, transposed
 from gridbfs._judge.families.family import Families
 
 _SMALL = 400  # cells; up to here, the solver is nearly free
+_WIDE = 20  # a random board with a longer side is seldom small
 _LONG = 16  # moves
 _LONGEST = 1 << 16
 
@@ -28,10 +29,13 @@ def shrink(families: Families, board: Board, fails: Callable[[Board], bool]) -> 
     """`board`, or the smallest that was found for which `fails` was true."""
     shrinker = _Shrinker(families, board, fails)
     with suppress(OutOfTries):
-        shrinker.improve(shrinker.corridors())
+        if has_one_walker(families.problem):
+            shrinker.improve(chain(shrinker.corridors(), shrinker.strips()))
         while any(shrinker.improve(way()) for way in (shrinker.cuts, shrinker.leaps)):
             pass
         shrinker.tidy()
+        while shrinker.improve(shrinker.cuts()):
+            pass
     return shrinker.best
 
 
@@ -64,13 +68,22 @@ class _Shrinker:
     def corridors(self) -> Iterator[Board]:
         """Ever longer ones, up to the length of the failing board's own route."""
         problem, best = self._problem, self.best
-        most = min(problem.least_cost(best) or 0, _LONGEST) if has_one_walker(problem) else 0
+        most = min(problem.least_cost(best) or 0, _LONGEST)
         doubles = (_LONG << power for power in range((most // _LONG).bit_length()))
         for moves in sorted({*doubles, most}) if most >= _LONG else ():
             board = corridor(problem, moves, self._families.side)
             if board is None or size_of(board) >= size_of(best):
                 return
             yield from (board, transposed(board))
+
+    def strips(self) -> Iterator[Board]:
+        """Long thin boards, all floor or all wall. No cut could make a board longer."""
+        problem, best = self._problem, self.best
+        cols = min(room_in(problem, self._families.side), 2 * (best.rows + best.cols))
+        for rows, letter in product(range(1, 5), (b"0", b"1")) if size_of(best) > _SMALL else ():
+            board = board_on(problem, cols, letter * rows * cols, best.allowance)
+            if size_of(board) < size_of(best):
+                yield board
 
     def cuts(self) -> Iterator[Board]:
         best = self.best
@@ -81,12 +94,12 @@ class _Shrinker:
         return chain(self._plainer(), boards)
 
     def _plainer(self) -> Iterator[Board]:
-        """With less of the allowance, or without an extra letter."""
+        """With less of the allowance, or without the walls or an extra letter."""
         best, problem = self.best, self._problem
         if problem.allowances and best.allowance:
             for fewer in sorted({problem.allowances[0], best.allowance // 2, best.allowance - 1}):
                 yield best._replace(allowance=fewer)
-        for group in problem.extras:
+        for group in (problem.ground[1], *problem.extras) if has_one_walker(problem) else ():
             floor = problem.ground[0].encode() * len(group)
             yield best._replace(cells=best.cells.translate(bytes.maketrans(group.encode(), floor)))
         yield from self._cleared("".join([problem.goal, *problem.extras]))
@@ -102,7 +115,7 @@ class _Shrinker:
     def leaps(self) -> Iterator[Board]:
         """Smaller boards that no cut leads to."""
         best = self.best
-        if size_of(best) > _SMALL:
+        if size_of(best) > 4 * self._effort or max(best.rows, best.cols) > 2 * _WIDE:
             return
         boards = chain.from_iterable(zip(self._alike(), self._unlike(), strict=False))
         for board in filter(None, islice(boards, 4 * self._effort)):
@@ -125,7 +138,7 @@ class _Shrinker:
     def _unlike(self) -> Iterator[Board | None]:
         """Of a few random smaller boards, the one with the longest optimum."""
         families, best = self._families, self.best
-        side = max(families.least_side, min(families.side, max(best.rows, best.cols)))
+        side = max(families.least_side, min(families.side, _WIDE, max(best.rows, best.cols)))
         while True:
             boards = (families.random(side) for _ in range(6))
             smaller = [board for board in boards if size_of(board) < size_of(best)]

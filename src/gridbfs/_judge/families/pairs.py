@@ -71,11 +71,16 @@ class PairFamilies(Families):
         return found is not None and found.length == moves
 
     def with_optimum(self, moves: int, rows: int, cols: int, steps: int = 3000) -> Board | None:
+        name = f"optimum-{moves}-on-{rows}x{cols}"
+        if name in self._hopeless:
+            return None
         try:
             seed = self.dice.below(1 << 30)
             puzzle = generate(self.problem.kind, rows, cols, moves, seed, steps=steps)
             return model_of(puzzle).board()
         except GenerationError:
+            if self.side < self.optimum_side:
+                self._hopeless.add(name)
             return None
 
     def views(self, board: Board, count: int) -> list[Board]:

@@ -91,6 +91,9 @@ class WalkerFamilies(Families):
         k = self._allowance(dice.between(0, 10))
         maze = board_on(problem, side, layouts.maze(dice, side, side, 1), k)
         yield "maze", self._sprinkled(maze, self._some_extras())
+        if number == 0:
+            side = room_in(problem, min(self.side, 70))
+            yield "solid", board_on(problem, side, b"1" * side * side, self._most)
         if self._most:
             side = min(self.side, 2 * self._most + 4)
             layout = layouts.noise(dice, side, side, dice.pick([0.3, 0.4]), b"01")
