@@ -155,7 +155,8 @@ def test_slow_programs_meet_the_time_limit(flaw, problem, same_boards):
 def test_further_mistakes_are_caught(flaw, monkeypatch, same_boards):
     monkeypatch.setattr("gridbfs._judge.stress._SHRINK_RUNS", 0)
     problem = programs.DEVISED[flaw][-1]
-    report = stress(problem, program(problem, flaw), max_side=370, time_limit=60)
+    boards = 70 if flaw == "sixteen-bit-length" else 300  # it needs one of the last boards
+    report = stress(problem, program(problem, flaw), boards=boards, max_side=370, time_limit=60)
     assert report.verdict == "wrong answer" and fails(problem, flaw, report.input)
 
 

@@ -3,17 +3,24 @@
 A route is one of wall break, with a wait before each wall that it meets at night. So the wall
 break kernel bounds the answer to within one move for each break, and only that gap is searched.
 To be somewhere earlier is never worse, so day and night need no states of their own.
+
+Two searches take turns, since each is slow on the ground where the other is quick.
 """
 
 from collections import defaultdict
-from itertools import pairwise
+from collections.abc import Iterator
+from itertools import chain, islice, pairwise, zip_longest
 
-from gridbfs._board.model import STEPS, Board
+from gridbfs._board.model import Board
 from gridbfs._model.solution import Solution
 from gridbfs.puzzles.walls import WallBreak
 
 _WALL = ord("1")
-_MOST_SWEPT = 400_000  # moves times live diagonals
+_MOST_SWEPT = 50_000  # moves; a longer route is too narrow for bits to pay
+_HEAD_START = 25  # turns of the sweep, as the other search must first make its tables
+_DIAGONALS_A_TURN, _STATES_A_TURN = 2000, 8000
+
+Search = Iterator[int | None]  # None at the end of each turn, and at last the answer
 
 
 def fewest_moves(board: Board, backend: str | None, memory: int | None) -> int | None:
@@ -23,9 +30,9 @@ def fewest_moves(board: Board, backend: str | None, memory: int | None) -> int |
     enough = found.length + _waits(board, found)
     if enough == found.length:
         return enough
-    if enough * (enough - (board.rows + board.cols - 2)) <= _MOST_SWEPT:
-        return _swept(board, enough)
-    return _guided(board, enough, backend, memory)
+    swept = _swept(board, enough) if enough < _MOST_SWEPT else iter(())
+    turns = chain.from_iterable(zip_longest(_guided(board, enough, backend, memory), swept))
+    return next(filter(None, chain(islice(swept, _HEAD_START), turns)))
 
 
 def _waits(board: Board, found: Solution) -> int:
@@ -34,13 +41,21 @@ def _waits(board: Board, found: Solution) -> int:
     return sum(first != second for first, second in pairwise(colours))
 
 
-def _swept(board: Board, enough: int) -> int:
-    """A BFS for routes with short detours. A diagonal is a number: a bit for each row and break."""
+def _swept(board: Board, enough: int) -> Search:
+    """A BFS for open ground, where few diagonals are live at a time.
+
+    A diagonal is one number, with a bit for each row and count of breaks.
+    """
     stride, last = board.rows + 1, board.rows + board.cols - 2
     layers = sum(1 << stride * spent for spent in range((board.allowance or 0) + 1))
     floors, walls = ([bits * layers for bits in _diagonals(board, letter)] for letter in b"01")
+    shifts = [stride << power for power in range((board.allowance or 0).bit_length())]
     front, knocks = {0: 1}, defaultdict[int, int](int)
+    work = 0
     for moves in range(1, enough):
+        if (work := work + len(front)) > _DIAGONALS_A_TURN:
+            work = 0
+            yield None
         near = defaultdict[int, int](int)
         for line, bits in front.items():
             near[line + 1] |= bits | bits << 1
@@ -49,17 +64,20 @@ def _swept(board: Board, enough: int) -> int:
         for line, bits in near.items():
             if line >= 0 and moves + last - line < enough:
                 if fresh := bits & floors[line]:
-                    floors[line] ^= fresh
                     front[line] = fresh
+                    for shift in shifts:  # to come later with more breaks spent is no use
+                        fresh |= fresh << shift
+                    floors[line] ^= floors[line] & fresh
                 knocks[line] |= bits
         if last in front:
-            return moves
+            yield moves
+            return
         while moves % 2 and knocks:  # it is day
             line, bits = knocks.popitem()
             if fresh := bits << stride & walls[line]:
                 walls[line] ^= fresh
                 front[line] = front.get(line, 0) | fresh
-    return enough
+    yield enough
 
 
 def _diagonals(board: Board, letter: int) -> list[int]:
@@ -74,7 +92,7 @@ def _diagonals(board: Board, letter: int) -> list[int]:
     return lines
 
 
-def _guided(board: Board, enough: int, backend: str | None, memory: int | None) -> int:
+def _guided(board: Board, enough: int, backend: str | None, memory: int | None) -> Search:
     """A* for winding routes, whose estimate is the exact distance with no nights."""
     rows, cols, cells, breaks = board.rows, board.cols, board.cells, board.allowance or 0
     to_goal = [
@@ -84,24 +102,39 @@ def _guided(board: Board, enough: int, backend: str | None, memory: int | None) 
         .cast("i")
         for count in range(breaks + 1)
     ]
-    least = to_goal[breaks][0]
+    least, goal = to_goal[breaks][0], rows * cols - 1
     stacks: list[list[tuple[int, int, int]]] = [[] for _ in range(least, enough)]
     stacks[0].append((0, breaks, 0))
-    seen = [bytearray(rows * cols) for _ in to_goal]
+    seen, steps = [bytearray(rows * cols) for _ in to_goal], _steps(rows, cols)
+    work = 0
     for stack in stacks:
         while stack:
             cell, left, moves = stack.pop()
-            if cell == rows * cols - 1:
-                return moves
-            if seen[left][cell]:
+            done, rests = seen[left], to_goal[left]
+            if done[cell]:
                 continue
-            seen[left][cell] = True
-            row, col = divmod(cell, cols)
-            for down, right in STEPS.values():
-                if 0 <= row + down < rows and 0 <= col + right < cols:
-                    ahead = cell + down * cols + right
-                    wall, rest = cells[ahead] == _WALL, to_goal[left][ahead]
-                    arrival = moves + 1 + (wall and moves % 2)
-                    if 0 <= rest < enough - arrival and not seen[left - wall][ahead]:
-                        stacks[arrival + rest - least].append((ahead, left - wall, arrival))
-    return enough
+            if cell == goal:
+                yield moves
+                return
+            done[cell] = True
+            if (work := work + 1) % _STATES_A_TURN == 0:
+                yield None
+            for step in steps[cell]:
+                ahead = cell + step
+                if cells[ahead] != _WALL:
+                    if not done[ahead] and 0 <= (rest := rests[ahead]) < enough - moves - 1:
+                        stacks[moves + 1 + rest - least].append((ahead, left, moves + 1))
+                elif 0 <= rests[ahead] < enough - (arrival := moves + 1 + moves % 2):
+                    stacks[arrival + rests[ahead] - least].append((ahead, left - 1, arrival))
+    yield enough
+
+
+def _steps(rows: int, cols: int) -> list[list[int]]:
+    """For each cell, how far along the cells its neighbours are."""
+
+    def line(vertical: list[int]) -> list[list[int]]:
+        return [[-1] * (col > 0) + [1] * (col < cols - 1) + vertical for col in range(cols)]
+
+    if rows == 1:
+        return line([])
+    return line([cols]) + line([-cols, cols]) * (rows - 2) + line([-cols])
