@@ -11,10 +11,12 @@ import pytest
 import walker_programs
 
 from gridbfs import GridBFSError, generate, stress
+from gridbfs._board.model import Board
 from gridbfs._judge.check import fault_in
 from gridbfs._judge.families import families_for, suite
 from gridbfs._judge.functions import run_function
 from gridbfs._judge.problems import PROBLEMS
+from gridbfs._judge.runs import Run
 
 pytestmark = pytest.mark.slow
 
@@ -213,6 +215,19 @@ def test_any_largest_side(problem, side):
     else:
         assert stress(problem, watched, max_side=side, boards=60).verdict == "passed"
         assert max(sides) == side
+
+
+@pytest.mark.parametrize(("given", "limits"), [(None, {8, 40}), (3, {3})])
+def test_only_the_default_time_limit_is_stretched(given, limits, monkeypatch):
+    def runner(function, text, seconds):
+        seen.add(seconds)
+        return Run(judge.output(judge.read(text)).encode())
+
+    seen, judge = set(), PROBLEMS["1600"]
+    boards = [("open", Board(side, side, b"0" * side * side, 0)) for side in (2, 200)]
+    monkeypatch.setattr("gridbfs._judge.stress.suite", lambda families, total: boards)
+    monkeypatch.setattr("gridbfs._judge.stress.run_function", runner)
+    assert stress(1600, str, time_limit=given).verdict == "passed" and seen == limits
 
 
 def test_a_seed_repeats(monkeypatch):

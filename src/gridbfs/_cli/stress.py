@@ -38,9 +38,9 @@ def configure(parser: options.Parser) -> None:
     parser.add_argument(
         "--time-limit",
         type=float,
-        default=TIME_LIMIT,
         metavar="SECONDS",
-        help="of CPU time a board (default %(default)g; the judge's own is 2)",
+        help=f"of CPU time a board (default {TIME_LIMIT:g}, or more for the largest boards of "
+        "16933, 1600 and 4179; the judge's own is about 2)",
     )
     parser.add_argument("--save", metavar="FILE", help="write the failing input there")
     parser.add_argument("--json", action="store_true", help="one object")

@@ -32,6 +32,7 @@ class Problem(NamedTuple):
     cap: int | None = None
     lists_moves: bool = False
     families: str = "walkers"  # its module in `families`
+    patience: int = 1  # times the default time limit that plain Python may need at full size
     shortcut: str = ""  # MODULE:NAME of a quicker way to the least cost of a large board
 
     @property
@@ -205,6 +206,7 @@ _ENTRIES = (
         Format("ROWS COLS K"),
         allowances=range(1, 11),
         option="breaks",
+        patience=15,
         shortcut="_judge.night_walls:fewest_moves",
     ),
     Problem(
@@ -227,6 +229,7 @@ _ENTRIES = (
         Format("K\nCOLS ROWS", gap=" "),
         allowances=range(31),
         option="jumps",
+        patience=5,
     ),
     Problem(
         "4179",
@@ -237,6 +240,7 @@ _ENTRIES = (
         ground=".#",
         pieces={"J": 1},
         extras=("F",),
+        patience=3,
         shortcut="_judge.fire_race:fewest_minutes",
     ),
     Problem(

@@ -21,6 +21,7 @@ from gridbfs._limits import whole_number
 BOARDS = 300
 TIME_LIMIT = 8.0  # four times the judge's, so that a right program in a slow language passes
 
+_LARGE = 20_000  # cells; from here on, the default is stretched by the problem's patience
 _SHRINK_RUNS = 300
 _SHRINK_SECONDS = 30
 _SHRINK_TIME_LIMITS = 2
@@ -58,21 +59,22 @@ def stress(
     *,
     seed: int = 0,
     boards: int = BOARDS,
-    time_limit: float = TIME_LIMIT,
+    time_limit: float | None = None,
     max_side: int | None = None,
     progress: Callable[[int, str], object] | None = None,
 ) -> StressReport:
     """Feed a program legal inputs of a Baekjoon problem, and shrink the first that it fails.
 
     `program` is a function from the input's text to the output, or a command as a list of words.
-    `time_limit` is in seconds of CPU time for each board.
+    `time_limit` is in seconds of CPU time for each board: by default 8, and more for the largest
+    boards of 16933, 1600 and 4179.
     `progress(boards_passed, what_is_next)` is called before each run.
 
     >>> report = stress(2206, lambda text: -1)
     >>> report.verdict, report.input, report.expected
     ('wrong answer', '1 1\\n0\\n', '1\\n')
     """
-    if not isinstance(time_limit, int | float) or not time_limit > 0:
+    if time_limit is not None and not (isinstance(time_limit, int | float) and time_limit > 0):
         raise UsageError(f"the time limit must be more than 0 seconds, not {time_limit!r}")
     trials = _Trials(problem_named(problem), _runner(program), time_limit)
     families, passed = families_for(trials.problem, seed, max_side), 0
@@ -109,7 +111,7 @@ def _check_command(command: Sequence[str | os.PathLike[str]], failure: StressRep
 class _Trials:
     """Runs the program, and keeps the report of each board that fails as the first did."""
 
-    def __init__(self, problem: Problem, runner: Runner, seconds: float) -> None:
+    def __init__(self, problem: Problem, runner: Runner, seconds: float | None) -> None:
         self.problem, self._runner, self._seconds = problem, runner, seconds
         self.failures: dict[Board, StressReport] = {}
         self._verdict: Verdict = "passed"
@@ -136,10 +138,14 @@ class _Trials:
             self.failures[board] = report
         return report.verdict == self._verdict
 
+    def _seconds_for(self, board: Board) -> float:
+        stretch = self.problem.patience if len(board.cells) >= _LARGE else 1
+        return self._seconds or TIME_LIMIT * stretch
+
     def _judge(self, board: Board) -> StressReport:
         problem = self.problem
         text, expected = problem.input(board), problem.output(board)
-        run = self._runner(text, self._seconds)
+        run = self._runner(text, self._seconds_for(board))
         self.strays |= run.strays
         verdict: Verdict
         if run.late:

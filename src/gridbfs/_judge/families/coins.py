@@ -1,14 +1,16 @@
 """Boards for two coins."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from operator import eq
 
 from gridbfs import _layouts as layouts
 from gridbfs._board.model import Board
+from gridbfs._judge.families.aims import Trait
 from gridbfs._judge.families.family import Named, drawn
 from gridbfs._judge.families.pairs import PairFamilies
 from gridbfs._model.interface import Model
 from gridbfs._model.play import Turn
+from gridbfs._model.puzzle import model_of
 
 # A coin that merely waits behind the other never changes the optimum. These two mistakes do.
 
@@ -32,6 +34,16 @@ class CoinFamilies(PairFamilies):
     hunt_side = 5
     optimum_side = 7
     rules = {"coins-in-a-row": _no_following, "start-cell-crossed": _starts_are_walls}
+
+    def traits(self) -> Mapping[str, Trait]:
+        return {**super().traits(), "doubles-back": self._doubles_back}
+
+    def _doubles_back(self, board: Board) -> bool:
+        """The only shortest solution follows a press by its opposite."""
+        found = self.aims.solved(board)
+        if found is None or not any(pair in found.moves for pair in ("LR", "RL", "UD", "DU")):
+            return False
+        return model_of(found.puzzle).analyze(None, None).solutions == 1
 
     def edges(self) -> Iterator[Named]:
         for name, board, views in (
