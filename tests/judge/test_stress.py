@@ -217,7 +217,7 @@ def test_any_largest_side(problem, side):
         assert max(sides) == side
 
 
-@pytest.mark.parametrize(("given", "limits"), [(None, {8, 40}), (3, {3})])
+@pytest.mark.parametrize(("given", "limits"), [({}, {8, 40}), ({"time_limit": 8.0}, {8})])
 def test_only_the_default_time_limit_is_stretched(given, limits, monkeypatch):
     def runner(function, text, seconds):
         seen.add(seconds)
@@ -227,7 +227,7 @@ def test_only_the_default_time_limit_is_stretched(given, limits, monkeypatch):
     boards = [("open", Board(side, side, b"0" * side * side, 0)) for side in (2, 200)]
     monkeypatch.setattr("gridbfs._judge.stress.suite", lambda families, total: boards)
     monkeypatch.setattr("gridbfs._judge.stress.run_function", runner)
-    assert stress(1600, str, time_limit=given).verdict == "passed" and seen == limits
+    assert stress(1600, str, **given).verdict == "passed" and seen == limits
 
 
 def test_a_seed_repeats(monkeypatch):

@@ -38,6 +38,7 @@ def configure(parser: options.Parser) -> None:
     parser.add_argument(
         "--time-limit",
         type=float,
+        default=TIME_LIMIT,
         metavar="SECONDS",
         help=f"of CPU time a board (default {TIME_LIMIT:g}, or more for the largest boards of "
         "16933, 1600 and 4179; the judge's own is about 2)",

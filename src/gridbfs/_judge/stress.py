@@ -18,8 +18,13 @@ from gridbfs._judge.runs import Run
 from gridbfs._judge.shrink import OutOfTries, shrink
 from gridbfs._limits import whole_number
 
+
+class _Default(float):
+    """A time limit that the user did not give."""
+
+
 BOARDS = 300
-TIME_LIMIT = 8.0  # four times the judge's, so that a right program in a slow language passes
+TIME_LIMIT = _Default(8)  # four times the judge's, so that a program in a slow language passes
 
 _LARGE = 20_000  # cells; from here on, the default is stretched by the problem's patience
 _SHRINK_RUNS = 300
@@ -59,7 +64,7 @@ def stress(
     *,
     seed: int = 0,
     boards: int = BOARDS,
-    time_limit: float | None = None,
+    time_limit: float = TIME_LIMIT,
     max_side: int | None = None,
     progress: Callable[[int, str], object] | None = None,
 ) -> StressReport:
@@ -74,7 +79,7 @@ def stress(
     >>> report.verdict, report.input, report.expected
     ('wrong answer', '1 1\\n0\\n', '1\\n')
     """
-    if time_limit is not None and not (isinstance(time_limit, int | float) and time_limit > 0):
+    if not isinstance(time_limit, int | float) or not time_limit > 0:
         raise UsageError(f"the time limit must be more than 0 seconds, not {time_limit!r}")
     trials = _Trials(problem_named(problem), _runner(program), time_limit)
     families, passed = families_for(trials.problem, seed, max_side), 0
@@ -111,7 +116,7 @@ def _check_command(command: Sequence[str | os.PathLike[str]], failure: StressRep
 class _Trials:
     """Runs the program, and keeps the report of each board that fails as the first did."""
 
-    def __init__(self, problem: Problem, runner: Runner, seconds: float | None) -> None:
+    def __init__(self, problem: Problem, runner: Runner, seconds: float) -> None:
         self.problem, self._runner, self._seconds = problem, runner, seconds
         self.failures: dict[Board, StressReport] = {}
         self._verdict: Verdict = "passed"
@@ -139,8 +144,8 @@ class _Trials:
         return report.verdict == self._verdict
 
     def _seconds_for(self, board: Board) -> float:
-        stretch = self.problem.patience if len(board.cells) >= _LARGE else 1
-        return self._seconds or TIME_LIMIT * stretch
+        stretches = isinstance(self._seconds, _Default) and len(board.cells) >= _LARGE
+        return self._seconds * (self.problem.patience if stretches else 1)
 
     def _judge(self, board: Board) -> StressReport:
         problem = self.problem
