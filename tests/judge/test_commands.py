@@ -31,7 +31,8 @@ def is_running(pid):
 
 
 @pytest.mark.slow
-def test_a_failure_is_shown_and_saved(tmp_path):
+def test_a_failure_is_shown_and_saved(tmp_path, monkeypatch):
+    monkeypatch.setattr("gridbfs._judge.stress._SHRINK_RUNS", 10)  # test_stress tests the rest
     saved = tmp_path / "failing.txt"
     status, out, _ = cli("stress", 13460, "--save", saved, "--", *PROGRAMS, 13460, "eleventh")
     assert status == 1 and out.startswith("Wrong answer: expected -1, got 11\n")

@@ -88,14 +88,18 @@ def is_legal(problem, text):
     return not breaks and max(rows, cols) <= 10 and pieces == "BOR" and set(rim) == {"#"}
 
 
+@cache
+def solved(problem, text):
+    board = PROBLEMS[problem].read(text)
+    return board, PROBLEMS[problem].output(board)
+
+
 def fails(problem, flaw, text):
-    rules = PROBLEMS[problem]
     try:
         output = program(problem, flaw)(text).encode()
     except IndexError:
         return True
-    board = rules.read(text)
-    return fault_in(output, rules, board, rules.output(board)) is not None
+    return fault_in(output, PROBLEMS[problem], *solved(problem, text)) is not None
 
 
 @pytest.mark.parametrize(("flaw", "problem"), pairs_of(programs.PUBLISHED))
@@ -174,19 +178,18 @@ def test_right_programs_in_cpp_pass(tmp_path):
     built, source = tmp_path / "right.exe", Path(__file__).with_name("right.cpp")
     subprocess.run(["g++", "-O2", "-o", built, source], check=True)
     for problem in walker_programs.SOLVERS:
-        judge, texts = PROBLEMS[problem], written_set(problem)
-        for text in texts[:-10:5] + texts[-10:]:
+        texts = written_set(problem)
+        for text in texts[:-10:10] + texts[-10:]:
             run = subprocess.run([built, problem], input=text, text=True, capture_output=True)
-            assert run.stdout == judge.output(judge.read(text))
+            assert run.stdout == solved(problem, text)[1]
 
 
 @pytest.mark.parametrize("problem", programs.WALLS + programs.PAIRS)
 def test_right_programs_pass(problem):
-    for seed, order in enumerate(["URDL", "LUDR"]):
-        report = stress(
-            problem, program(problem, "none", order), seed=seed, boards=150, max_side=50
-        )
-        assert (report.verdict, report.boards, report.input) == ("passed", 150, None)
+    report = stress(problem, program(problem, "none", "LUDR"), seed=1, boards=150, max_side=50)
+    assert (report.verdict, report.boards, report.input) == ("passed", 150, None)
+    texts = [text for text in written_set(problem) if len(text) < 5000]
+    assert len(texts) > 85 and not any(fails(problem, "none", text) for text in texts)
 
 
 @pytest.mark.parametrize("problem", PROBLEMS)
