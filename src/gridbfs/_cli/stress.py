@@ -40,7 +40,8 @@ def configure(parser: options.Parser) -> None:
         type=float,
         default=TIME_LIMIT,
         metavar="SECONDS",
-        help="of CPU time a board (default %(default)g; the judge's own is 2)",
+        help=f"of CPU time a board (default {TIME_LIMIT:g}, or more for the largest boards of "
+        "16933, 1600 and 4179; the judge's own is about 2)",
     )
     parser.add_argument("--save", metavar="FILE", help="write the failing input there")
     parser.add_argument("--json", action="store_true", help="one object")
@@ -119,7 +120,7 @@ def _block(title: str, text: str, hint: str = "") -> str:
 
 
 def _solution(problem: Problem, text: str) -> str:
-    puzzle = problem.read(text)
+    puzzle = problem.puzzle(problem.read(text))
     found = puzzle.solve()
     picture = draw_for(sys.stdout, solution_scene(puzzle, found))
     if found and problem.cap is not None and found.length > problem.cap:

@@ -18,9 +18,15 @@ from gridbfs._judge.runs import Run
 from gridbfs._judge.shrink import OutOfTries, shrink
 from gridbfs._limits import whole_number
 
-BOARDS = 300
-TIME_LIMIT = 8.0  # four times the judge's, so that a right program in a slow language passes
 
+class _Default(float):
+    """A time limit that the user did not give."""
+
+
+BOARDS = 300
+TIME_LIMIT = _Default(8)  # four times the judge's, so that a program in a slow language passes
+
+_LARGE = 20_000  # cells; from here on, the default is stretched by the problem's patience
 _SHRINK_RUNS = 300
 _SHRINK_SECONDS = 30
 _SHRINK_TIME_LIMITS = 2
@@ -65,7 +71,8 @@ def stress(
     """Feed a program legal inputs of a Baekjoon problem, and shrink the first that it fails.
 
     `program` is a function from the input's text to the output, or a command as a list of words.
-    `time_limit` is in seconds of CPU time for each board.
+    `time_limit` is in seconds of CPU time for each board: by default 8, and more for the largest
+    boards of 16933, 1600 and 4179.
     `progress(boards_passed, what_is_next)` is called before each run.
 
     >>> report = stress(2206, lambda text: -1)
@@ -136,19 +143,23 @@ class _Trials:
             self.failures[board] = report
         return report.verdict == self._verdict
 
+    def _seconds_for(self, board: Board) -> float:
+        stretches = isinstance(self._seconds, _Default) and len(board.cells) >= _LARGE
+        return self._seconds * (self.problem.patience if stretches else 1)
+
     def _judge(self, board: Board) -> StressReport:
         problem = self.problem
-        text, puzzle = problem.input(board), problem.kind(board)
-        moves, run = problem.solve(puzzle), self._runner(text, self._seconds)
+        text, expected = problem.input(board), problem.output(board)
+        run = self._runner(text, self._seconds_for(board))
         self.strays |= run.strays
         verdict: Verdict
         if run.late:
             verdict, cause = "time limit", f"it did not finish within {run.late}; {_IF_ONLY_SLOW}"
         elif run.crash:
             verdict, cause = "runtime error", run.crash
-        elif fault := fault_in(run.output, problem, puzzle, moves):
+        elif fault := fault_in(run.output, problem, board, expected):
             verdict, cause = "wrong answer", fault
         else:
             return StressReport("passed", 0)
         got = run.output[:_SHOWN_OUTPUT].decode(errors="backslashreplace")
-        return StressReport(verdict, 0, text, problem.output(moves), got, cause, run.stderr)
+        return StressReport(verdict, 0, text, expected, got, cause, run.stderr)
