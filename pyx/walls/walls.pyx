@@ -16,6 +16,7 @@ from core.work cimport (
 from walls.bfs cimport search_walls
 from walls.field cimport fill_field
 from walls.maze cimport Maze, Spot, Window, area, around, is_wall, manhattan
+from walls.nights cimport count_moves_by_day
 from walls.records cimport MOST_BYTE_BREAKS, record_count
 from walls.straight cimport try_corner, try_staircases
 from walls.sweep cimport MOST_SWEEP_BREAKS, sweep_walls
@@ -145,6 +146,23 @@ def distances(
         return field
     except MemoryError:
         give_up(&work, False)
+    finally:
+        close_work(&work)
+
+
+def moves_by_day(
+    const uint8_t[::1] bits not None, int64_t rows, int64_t cols, int64_t breaks, uint64_t memory
+):
+    cdef Work work
+    cdef Maze maze = maze_of(bits, rows, cols, breaks)
+    cdef uint64_t count = record_count(Window(0, 0, rows, cols))
+    cdef int64_t moves
+    maze.start, maze.goal = floor_spot(&maze, 0), floor_spot(&maze, rows * cols - 1)
+    open_work(&work, memory)
+    try:
+        with nogil:
+            moves = count_moves_by_day(&work, &maze, <uint32_t*>take(&work, 4 * count))
+        return None if moves < 0 else moves
     finally:
         close_work(&work)
 

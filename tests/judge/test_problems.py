@@ -34,10 +34,9 @@ def random_input(rng, problem):
     return "\n".join([head, *("".join(cells[y * cols :][:cols]) for y in range(rows)), ""])
 
 
-@pytest.mark.parametrize(("problem", "most_swept"), [("16933", 0), ("16933", 999), ("4179", 0)])
-def test_the_shortcuts_for_large_boards(problem, most_swept, backend, monkeypatch):
+@pytest.mark.parametrize("problem", ["16933", "4179"])
+def test_the_shortcuts_for_large_boards(problem, backend, monkeypatch):
     monkeypatch.setattr("gridbfs._judge.problems._LARGE", 0)
-    monkeypatch.setattr("gridbfs._judge.night_walls._MOST_SWEPT", most_swept)
     rng, judge = Random(1), PROBLEMS[problem]
     for _ in range(400):
         text = random_input(rng, problem)

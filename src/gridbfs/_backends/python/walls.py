@@ -106,6 +106,27 @@ def distances(
     return bytearray(field)
 
 
+@guarded
+def moves_by_day(bits: bytes, rows: int, cols: int, breaks: int, memory: int) -> int | None:
+    """A walker may wait, so to be somewhere earlier is never worse, whatever the time of day."""
+    budget = Budget(memory, _CELL_BYTES * rimmed_size(rows, cols), _LEVEL_BYTES)
+    grid = _grid(bits, rows, cols)
+    costs, goal = grid.cells, grid.rimmed(rows * cols - 1)
+    most_left = array("i", [-1]) * len(costs)
+    level, moves = {grid.rimmed(0): breaks}, 0
+    most_left[grid.rimmed(0)] = breaks
+    while level and goal not in level:
+        budget.check(len(level), moves)
+        is_night = moves % 2
+        following = level.copy() if is_night else {}  # these wait, to try the walls by day
+        for cell, left in level.items():
+            for near in (cell + step for step in grid.steps):
+                if costs[near] <= 1 - is_night and left - costs[near] > most_left[near]:
+                    following[near] = most_left[near] = left - costs[near]
+        level, moves = following, moves + 1
+    return moves if level else None
+
+
 def trace(moves: str, row: int, col: int) -> bytes:
     cells = array("i", [0, 0]) * (len(moves) + 1)
     cells[0::2] = array("i", accumulate((STEPS[move][0] for move in moves), initial=row))
