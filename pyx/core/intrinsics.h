@@ -26,13 +26,7 @@ static __inline int lowest_bit(uint64_t word) {
 #endif
     return (int)index;
 }
-static __inline int highest_bit(uint32_t word) {
-    unsigned long index;
-    _BitScanReverse(&index, word);
-    return (int)index;
-}
 #else
-#define highest_bit(word) (31 - __builtin_clz(word))
 #define swap_bytes __builtin_bswap64
 #define lowest_bit __builtin_ctzll
 /* Without the empty asm, GCC takes a function that only prefetches for useless, and drops it. */

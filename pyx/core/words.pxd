@@ -5,7 +5,6 @@ from libc.stdint cimport uint8_t, uint32_t, uint64_t
 
 cdef extern from "core/intrinsics.h" nogil:
     int lowest_bit(uint64_t word)  # the word must not be zero
-    int highest_bit(uint32_t word)  # nor this one
     uint64_t swap_bytes(uint64_t word)
     void prefetch(const void* address)
     uint64_t load_word(const uint8_t* bytes)
