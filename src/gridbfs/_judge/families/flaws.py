@@ -10,7 +10,6 @@ from typing import Any
 
 from gridbfs._model.play import Turn
 from gridbfs._model.puzzle import Puzzle, model_of
-from gridbfs.rules import Rules
 
 Step = Callable[[Turn, str], Turn]
 Keys = Callable[[Turn], Sequence[Hashable]]
@@ -70,10 +69,10 @@ def fools_visited(
     return all(length is None for length in lengths)
 
 
-def least_cost_without(puzzle: Puzzle, ban: Ban) -> int | None:
+def least_cost_without(puzzle: Puzzle, ban: Ban) -> float | None:
     """The optimum if some moves are forgotten."""
     model = model_of(puzzle)
-    heap, seen = [(0, model.start())], set()
+    heap, seen = [(0.0, model.start())], set()
     while heap:
         cost, turn = heappop(heap)
         if turn.outcome == "solved":
@@ -83,14 +82,8 @@ def least_cost_without(puzzle: Puzzle, ban: Ban) -> int | None:
             for move in model.names.names:
                 after = model.step(turn.state, move)
                 if after.outcome != "lost" and not ban(move, turn.state, after.state):
-                    heappush(heap, (cost + _price(puzzle, turn, move, after), after))
+                    heappush(heap, (cost + model.step_cost(turn.state, move, after.state), after))
     return None
-
-
-def _price(puzzle: Puzzle, turn: Turn, move: str, after: Turn) -> int:
-    if isinstance(puzzle, Rules):
-        return puzzle.cost(turn.state, puzzle.moves[move], after.state)
-    return 1
 
 
 def fools_depth_first(puzzle: Puzzle, cap: int) -> bool:
