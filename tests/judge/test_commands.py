@@ -31,8 +31,7 @@ def is_running(pid):
 
 
 @pytest.mark.slow
-def test_a_failure_is_shown_and_saved(tmp_path, monkeypatch):
-    monkeypatch.setattr("gridbfs._judge.stress._SHRINK_RUNS", 10)  # test_stress tests the rest
+def test_a_failure_is_shown_and_saved(tmp_path):
     saved = tmp_path / "failing.txt"
     status, out, _ = cli("stress", 13460, "--save", saved, "--", *PROGRAMS, 13460, "eleventh")
     assert status == 1 and out.startswith("Wrong answer: expected -1, got 11\n")
@@ -200,10 +199,10 @@ def test_online_judge_tools_runs_a_set(tmp_path, flaw, status):
         updates.run = lambda: True
         from onlinejudge_command.main import main
         main(sys.argv[1:])"""
-    cli("tests", 15644, tmp_path, "--boards", 20)
+    cli("tests", 15644, tmp_path, "--boards", 30)
     join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
     solver = join([*map(str, PROGRAMS), "15644", flaw])
     judge = join([*GRIDBFS, "check", "15644"])
     result = python(oj, "test", "-d", tmp_path, "-c", solver, "--judge-command", judge)
     assert result.status == status
-    assert ("test failed" if status else "test success: 20 cases") in result.out + result.err
+    assert ("test failed" if status else "test success: 30 cases") in result.out + result.err

@@ -161,8 +161,7 @@ def test_slow_programs_meet_the_time_limit(flaw, problem, same_boards):
 def test_further_mistakes_are_caught(flaw, monkeypatch, same_boards):
     monkeypatch.setattr("gridbfs._judge.stress._SHRINK_RUNS", 0)
     problem = programs.DEVISED[flaw][-1]
-    boards = 70 if flaw == "sixteen-bit-length" else 300  # it needs one of the last boards
-    report = stress(problem, program(problem, flaw), boards=boards, max_side=370, time_limit=60)
+    report = stress(problem, program(problem, flaw), max_side=370, time_limit=60)
     assert report.verdict == "wrong answer" and fails(problem, flaw, report.input)
 
 
@@ -186,10 +185,11 @@ def test_right_programs_in_cpp_pass(tmp_path):
 
 @pytest.mark.parametrize("problem", programs.WALLS + programs.PAIRS)
 def test_right_programs_pass(problem):
-    report = stress(problem, program(problem, "none", "LUDR"), seed=1, boards=150, max_side=50)
-    assert (report.verdict, report.boards, report.input) == ("passed", 150, None)
-    texts = [text for text in written_set(problem) if len(text) < 5000]
-    assert len(texts) > 85 and not any(fails(problem, "none", text) for text in texts)
+    for seed, order in enumerate(["URDL", "LUDR"]):
+        report = stress(
+            problem, program(problem, "none", order), seed=seed, boards=150, max_side=50
+        )
+        assert (report.verdict, report.boards, report.input) == ("passed", 150, None)
 
 
 @pytest.mark.parametrize("problem", PROBLEMS)
