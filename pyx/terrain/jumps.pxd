@@ -62,7 +62,7 @@ cdef inline int64_t jumps_from(Work* work, Atlas* atlas, uint32_t number) except
     cdef Point point = atlas.points[number]
     if point.jumps[point.move]:
         return point.jumps[point.move]
-    cdef const Plot* plot = &atlas.views.plots[RIGHT]
+    cdef const Plot* plot = &atlas.views.plot
     cdef int64_t first = atlas.jump_count, beside
     cdef int ahead = point.move, side
     _add_ray(work, atlas, place_of(&point), place_of(&point), ahead)
@@ -95,7 +95,7 @@ cdef inline int diagonal_of(int64_t down, int64_t right) noexcept nogil:
 
 
 cdef inline bint allows(Atlas* atlas, Spot spot, int move) noexcept nogil:
-    cdef const Plot* plot = &atlas.views.plots[RIGHT]
+    cdef const Plot* plot = &atlas.views.plot
     return (exits_of(atlas.ground, plot, cell_of(plot, spot)) >> move) & 1
 
 
@@ -118,7 +118,7 @@ cdef inline int _add_fan(Work* work, Atlas* atlas, Spot origin, int one, int oth
 cdef inline int _add_ray(
     Work* work, Atlas* atlas, Spot origin, Spot spot, int move
 ) except -1 nogil:
-    cdef int64_t length = cast(&atlas.views, spot, move, True)
+    cdef int64_t length = cast(&atlas.views, spot, move)
     if not length:
         return 0
     spot = moved(spot, move, length)

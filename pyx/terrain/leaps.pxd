@@ -15,7 +15,7 @@ from terrain.heap cimport Entry, Heap, open_heap, pop, push
 from terrain.jumps cimport (
     GOAL, START, Atlas, Jump, Point, allows, diagonal_of, jumps_from, jumps_from_goal, place_of
 )
-from terrain.rays cimport cast
+from terrain.rays cimport open_ahead
 from terrain.spelling cimport Text, close_text, open_text, spell_run
 from walls.maze cimport Spot, gap
 
@@ -39,7 +39,7 @@ cdef inline int leap_route(
     _set_end(&atlas.points[START], start, most_count + 1)
     _set_end(&atlas.points[GOAL], goal, 0)
     for move in range(4):
-        free[move] = cast(&atlas.views, start, move, False)
+        free[move] = open_ahead(&atlas.views, start, move)
     open_heap(work, &heap)
     _try_for_start(atlas, GOAL, free)
     _offer_jumps(work, atlas, &heap, GOAL, jumps_from_goal(work, atlas))

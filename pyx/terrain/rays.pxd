@@ -1,32 +1,37 @@
 # Straight rays over a map of equal costs, 56 cells at a time.
 #
-# The map is kept four times, turned so that each of D, L, R and U runs towards the higher bits.
+# The cells at which a ray stops are kept four times, turned so that each of D, L, R and U runs
+# towards the higher bits.
 
 from libc.stdint cimport int64_t, uint64_t
 
 from core.words cimport (
     count_bits, load_word, low_bits, lowest_bit, mirrored, store_word, transposed
 )
-from core.work cimport DOWN, LEFT, RIGHT, UP, Work, spend
+from core.work cimport DOWN, LEFT, RIGHT, UP, Work, give_back, spend
 from terrain.ground cimport (
-    SPAN, Ground, Plot, cell_count, cell_of, cells_from, lay_plot, open_cells, open_plot
+    SPAN, Ground, Plot, cell_count, cell_of, cells_from, lay_plot, moved, open_cells, open_plot
 )
 from walls.maze cimport Spot, Window
 
 
 cdef struct Views:
-    Plot plots[4]  # by move
-    Plot stops[4]  # with a bit for each wall, and each cell at which a side opens
+    Plot plot
+    Plot stops[4]  # by move, with a bit for each wall, and each cell at which a side opens
 
 
 cdef inline int lay_views(Work* work, Views* views, Ground* ground) except -1 nogil:
+    cdef Plot turned[4]
     cdef int move
-    lay_plot(work, &views.plots[RIGHT], ground, Window(0, 0, ground.maze.rows, ground.maze.cols))
-    _transpose(work, &views.plots[DOWN], &views.plots[RIGHT])
-    _reverse(work, &views.plots[LEFT], &views.plots[RIGHT])
-    _reverse(work, &views.plots[UP], &views.plots[DOWN])
+    lay_plot(work, &turned[RIGHT], ground, Window(0, 0, ground.maze.rows, ground.maze.cols))
+    _transpose(work, &turned[DOWN], &turned[RIGHT])
+    _reverse(work, &turned[LEFT], &turned[RIGHT])
+    _reverse(work, &turned[UP], &turned[DOWN])
     for move in range(4):
-        _mark_stops(work, &views.stops[move], &views.plots[move])
+        _mark_stops(work, &views.stops[move], &turned[move])
+        if move != RIGHT:
+            give_back(work, turned[move].bits)
+    views.plot = turned[RIGHT]
     return 0
 
 
@@ -72,7 +77,7 @@ cdef inline int _reverse(Work* work, Plot* turned, const Plot* plot) except -1 n
 
 cdef inline double corner_share(const Views* views) noexcept nogil:
     """The corners that a route can bend round, for each open cell. It counts one kind of four."""
-    cdef const Plot* plot = &views.plots[RIGHT]
+    cdef const Plot* plot = &views.plot
     cdef int64_t corners = 0, floor = 1, cell = plot.stride
     cdef uint64_t here, above
     while cell < cell_count(plot):
@@ -83,20 +88,29 @@ cdef inline double corner_share(const Views* views) noexcept nogil:
     return 4.0 * corners / floor
 
 
-cdef inline int64_t cast(const Views* views, Spot spot, int move, bint to_a_turn) noexcept nogil:
-    """The open cells ahead. With `to_a_turn`: the moves to the first where a side opens, or 0."""
-    cdef const Plot* plot = &views.plots[move]
-    cdef int64_t cell = cell_of(plot, Spot(spot.col, spot.row) if move in (DOWN, UP) else spot)
+cdef inline int64_t cast(const Views* views, Spot spot, int move) noexcept nogil:
+    """The moves to the first cell where a side opens, or 0 if a wall comes first."""
+    cdef int64_t length = _to_stop(views, spot, move)
+    return length * _is_open(views, moved(spot, move, length))
+
+
+cdef inline int64_t open_ahead(const Views* views, Spot spot, int move) noexcept nogil:
+    cdef int64_t length = _to_stop(views, spot, move)
+    while _is_open(views, moved(spot, move, length)):
+        length += _to_stop(views, moved(spot, move, length), move)
+    return length - 1
+
+
+cdef inline bint _is_open(const Views* views, Spot spot) noexcept nogil:
+    return cells_from(&views.plot, cell_of(&views.plot, spot)) & 1
+
+
+cdef inline int64_t _to_stop(const Views* views, Spot spot, int move) noexcept nogil:
+    cdef const Plot* stops = &views.stops[move]
+    cdef int64_t cell = cell_of(stops, Spot(spot.col, spot.row) if move in (DOWN, UP) else spot)
     cdef int64_t length = 1
-    cdef uint64_t stops
     if move in (LEFT, UP):
-        cell = 8 * plot.bytes - 1 - cell
-    while True:
-        if to_a_turn:
-            stops = cells_from(&views.stops[move], cell + length)
-        else:
-            stops = ~cells_from(plot, cell + length) & low_bits(SPAN)
-        if stops:
-            length += lowest_bit(stops)
-            return length * (cells_from(plot, cell + length) & 1) if to_a_turn else length - 1
+        cell = 8 * stops.bytes - 1 - cell
+    while not cells_from(stops, cell + length):
         length += SPAN
+    return length + lowest_bit(cells_from(stops, cell + length))
