@@ -52,6 +52,7 @@ def methods() -> str:
         ("walls", "stairs", "30% walls, K=100", wall(random, 100)),
         ("walls", "probe", "start sealed in", wall(square("sealed", 1000, 1)[::-1, ::-1], 1)),
         ("walls", "sweep", "30% walls, K=1", wall(random, 1)),
+        ("walls", "flood", "45% walls, K=10, no route", wall(noise(1000, 1000, 0.45), 10)),
         ("walls", "tiles", "60% walls, K=100", wall(noise(1000, 1000, 0.6), 100)),
         ("walls", "avx2", "the same", wall(noise(1000, 1000, 0.6), 100)),
         ("walls", "hand-over", "upright serpentine, K=1", wall(square("serpentine", 1000, 1).T, 1)),

@@ -1,6 +1,6 @@
 # Work on a tile of 16 by 16 cells at a time. A Tile in memory must begin at a multiple of its size.
 
-from libc.stdint cimport int64_t, uint64_t
+from libc.stdint cimport int64_t, uint64_t, uintptr_t
 from libc.string cimport memcpy
 
 from core.words cimport count_bits
@@ -22,6 +22,14 @@ cdef extern from "core/tile.h" nogil:
     Tile seen_above(Tile tile, Tile above)
     bint has_avx2()
 
+cdef enum:
+    ALIGNMENT = 128  # two lines of the cache
+
+
+cdef inline void* aligned(void* block) noexcept nogil:
+    """The block must have `ALIGNMENT` bytes to spare."""
+    return <char*>block + (0 - <uintptr_t>block) % ALIGNMENT
+
 
 cdef inline Tile tile_of_fours(uint64_t rows) noexcept nogil:
     """The same four rows, four times."""
@@ -30,11 +38,17 @@ cdef inline Tile tile_of_fours(uint64_t rows) noexcept nogil:
 
 cdef inline bint holds(const Tile* tile, int64_t row, int64_t col) noexcept nogil:
     """The row and the column count modulo 16."""
-    return ((<const uint64_t*>tile)[(row >> 2) & 3] >> (16 * (row & 3) + (col & 15))) & 1
+    cdef uint64_t word
+    memcpy(&word, <const char*>tile + 8 * ((row >> 2) & 3), 8)  # C forbids a cast to words
+    return (word >> (16 * (row & 3) + (col & 15))) & 1
 
 
-cdef inline void add_cells(Tile* tile, int64_t row, uint64_t cells) noexcept nogil:
-    (<uint64_t*>tile)[(row >> 2) & 3] |= cells << (16 * (row & 3))
+cdef inline Tile tile_at(int64_t row, int64_t col) noexcept nogil:
+    """Of that one cell."""
+    cdef uint64_t words[4]
+    words[:] = [0, 0, 0, 0]
+    words[(row >> 2) & 3] = 1ULL << (16 * (row & 3) + (col & 15))
+    return tile_of(words[0], words[1], words[2], words[3])
 
 
 cdef inline int count_cells(Tile tile) noexcept nogil:

@@ -80,7 +80,7 @@ cdef inline int64_t _cell_time(Sweep* sweep) noexcept nogil:
     cdef double squareness = <double>min(window.rows, window.cols) / max(window.rows, window.cols)
     cdef double progress = <double>sweep.last_due / sweep.words
     cdef int64_t more = 0 if sweep.detours else sweep.planes // 4
-    return more + <int64_t>(2.5 + squareness * (2 + 10 * progress))
+    return more + <int64_t>(2.4 + squareness * (1 + 4 * progress))
 
 
 cdef inline Spot _framed(Sweep* sweep, Spot spot) noexcept nogil:

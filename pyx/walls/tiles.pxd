@@ -1,33 +1,36 @@
-# Wall break, 256 cells at a time: a BFS from the goal over tiles of 16 by 16.
+# Wall break, 256 cells at a time: a BFS from the goal over the tiles of squares.pxd.
 #
 # Plane j holds the cells from which the goal has been reached, by a walker who enters them with j
 # breaks. Each level adds the neighbours of plane j: its floor to plane j, and its walls to plane
-# j + 1. A level's cells are all of one colour of the chessboard, and read only the other colour, so
-# tiles can change in place. Each new cell keeps the first of D, L, R and U that leads into the
-# plane, which is the first that leads one move nearer. The answer follows those from the start.
+# j + 1. A level's cells are all of one colour, and read only the other, so tiles can change in
+# place. Each new cell keeps the first of D, L, R and U that leads into the plane, which is the
+# first that leads one move nearer. The answer follows those from the start.
 
-from libc.stdint cimport int16_t, int64_t, uint64_t
+from libc.stdint cimport INT64_MAX, int64_t, uint64_t
 
-from core.tile cimport (
-    Tile, add_cells, both, but_not, count_cells, either, holds, overlap, seen_above, seen_below,
-    seen_left, seen_right, tile_of, tile_of_fours
-)
-from core.words cimport prefetch
+from core.tile cimport Tile, both, but_not, count_cells, either, overlap, tile_of, tile_of_fours
+from core.words cimport low_bits, lowest_bit, prefetch
 from core.work cimport (
     DOWN, LEFT, RIGHT, UNDECIDED, UNSOLVABLE, UP, Work, has_room, letter_of, solved, spend, take
 )
+from walls.flood cimport flood, flood_bytes
 from walls.maze cimport Maze, Spot, is_wall
+from walls.squares cimport (
+    Sides, any_side, colour_of, count_squares, has_spot, only, sides_of, square_at, stride_of,
+    upper_columns
+)
 from walls.stacks cimport (
-    Plane, Span, Square, Stacks, add_stack, count_squares, floor_of, open_stacks, square_of,
-    stack_bytes
+    Plane, Square, Stacks, add_stack, height_of, open_stacks, planes_at, stack_bytes
 )
 
 
-ctypedef int (*TileSearch)(Work* work, Maze* maze, int64_t limit, bint patient) except -1 nogil
+ctypedef int (*TileSearch)(
+    Work* work, Maze* maze, int64_t limit, bint floods, bint patient
+) except -1 nogil
 
 cdef enum:
     MOST_TILE_BREAKS = 255
-    SQUARE_BYTES = 32  # a Square, and its place in two queues
+    SQUARE_BYTES = 40  # a Square, and its place in two queues
     WIDE = 128  # squares; a level with more outgrows the first cache
     SAMPLE = 16  # one level in so many is weighed against the BFS
 
@@ -38,7 +41,9 @@ cdef enum:  # in nanoseconds
 
 cdef struct Level:  # what a visit needs
     int64_t number  # moves from the goal
-    int64_t stride, planes
+    int colour
+    int64_t stride, height
+    int shift  # a group is 2**shift planes, so that there are at most 64
     Square** queue  # of the squares that are due at the next level
     size_t count
     int64_t credit  # nanoseconds that the search is ahead of the BFS by; it gives up at 0
@@ -49,16 +54,25 @@ cdef struct Wave:
     Square** spare_queue
 
 
-cdef inline int search_tiles(Work* work, Maze* maze, int64_t limit, bint patient) except -1 nogil:
-    """A `patient` search gives up only for want of memory."""
+cdef inline int search_tiles(
+    Work* work, Maze* maze, int64_t limit, bint floods, bint patient
+) except -1 nogil:
+    """A `patient` search gives up only for want of memory. A flood may cover the whole board, so
+    it waits for more visits than a corridor gets before the search gives up."""
     cdef Wave wave
     work.method = "tiles"
     if not _open(work, &wave, maze):
         return UNDECIDED
-    cdef Square* start = square_of(&wave.stacks, maze.start)
-    while not holds(&start.planes[maze.breaks].reached, maze.start.row, maze.start.col):
+    cdef int64_t until_flood = wave.level.credit // 6 if floods else INT64_MAX  # in visits
+    while not has_spot(&planes_at(&wave.stacks, maze.start)[maze.breaks].reached, maze.start):
         if not wave.level.count or wave.level.number == limit:
             return UNSOLVABLE
+        until_flood -= wave.level.count
+        if until_flood < 0 and has_room(work, flood_bytes(maze)):
+            until_flood = INT64_MAX
+            if not flood(work, maze, &wave.stacks.flooded):
+                work.method = "flood"
+                return UNSOLVABLE
         if not _take_level(work, &wave) or (wave.level.credit < 0 and not patient):
             return UNDECIDED
     return _walk(work, &wave.stacks, wave.level.number)
@@ -67,19 +81,23 @@ cdef inline int search_tiles(Work* work, Maze* maze, int64_t limit, bint patient
 cdef inline int _open(Work* work, Wave* wave, Maze* maze) except -1 nogil:
     """False if there is no room, for the BFS may need less."""
     cdef uint64_t count = count_squares(maze), size = stack_bytes(maze)
-    cdef int64_t planes = maze.breaks + 1, plane
+    cdef int shift = (maze.breaks >= 64) + (maze.breaks >= 128)
+    cdef int64_t plane
     if not has_room(work, 2 * SQUARE_BYTES * count + 8 * size):
         return False
     cdef uint64_t most = min(count, (work.memory - work.used) // 2 // size - 2)
     cdef Square** queues = <Square**>take(work, 2 * sizeof(Square*) * count)
     open_stacks(work, &wave.stacks, maze, most)
-    wave.level = Level(0, wave.stacks.stride, planes, queues, 0, 10_000 + 8 * count)
+    wave.level = Level(
+        number=0, colour=colour_of(maze.goal), stride=stride_of(maze), height=height_of(maze),
+        shift=shift, queue=queues, count=0, credit=10_000 + 8 * count,
+    )
     wave.spare_queue = queues + count
-    cdef Square* goal = square_of(&wave.stacks, maze.goal)
+    cdef Square* goal = wave.stacks.squares + square_at(maze, maze.goal)
     add_stack(work, &wave.stacks, goal)
-    for plane in range(planes):
-        add_cells(&goal.planes[plane].reached, maze.goal.row, 1 << (maze.goal.col & 15))
-    _wake_around(&wave.level, goal, goal.planes[0].reached, Span(planes, planes))
+    for plane in range(maze.breaks + 1):
+        planes_at(&wave.stacks, maze.goal)[plane].reached = only(maze.goal)
+    _wake_around(&wave.level, goal, only(maze.goal), low_bits((maze.breaks >> shift) + 1))
     return True
 
 
@@ -92,92 +110,87 @@ cdef inline int _take_level(Work* work, Wave* wave) except -1 nogil:
         if queue[place].planes == wave.stacks.empty:
             if not add_stack(work, &wave.stacks, queue[place]):
                 return False
-    level.number, level.queue, level.count = level.number + 1, wave.spare_queue, 0
-    cdef Tile colour = _colour_of(wave.stacks.maze.goal, level.number)
+    level.number, level.colour = level.number + 1, level.colour ^ 1
+    level.queue, level.count = wave.spare_queue, 0
     for place in range(count):
         if count > WIDE:
             _expect(&level, queue[min(place + 4, count - 1)])
-        _visit(&level, queue[place], colour)
+        _visit(&level, queue[place])
     wave.level, wave.spare_queue = level, queue
-    spend(work, count * (20 + level.planes))
+    spend(work, count * (20 + level.height))
     return True
-
-
-cdef inline Tile _colour_of(Spot goal, int64_t level) noexcept nogil:
-    cdef uint64_t even_cells = 0xAAAA5555AAAA5555ULL
-    return tile_of_fours(~even_cells if (goal.row + goal.col + level) & 1 else even_cells)
 
 
 cdef inline void _expect(Level* level, Square* square) noexcept nogil:
     """Start to fetch what a visit will begin with."""
-    cdef int64_t plane = level.planes - square.due[level.number & 1].depth
-    prefetch(floor_of(square.planes, level.planes))
-    prefetch(square.planes + plane)
-    prefetch(square.planes + plane + 1)
-    prefetch((square + level.stride).planes + plane)
-    prefetch((square - level.stride).planes + plane)
+    cdef int64_t plane = lowest_bit(square.due[level.colour]) << level.shift
+    cdef int64_t own = level.colour * level.height, other = level.height - own
+    prefetch(square.planes + own + level.height - 1)
+    prefetch(square.planes + own + plane)
+    prefetch(square.planes + other + plane)
+    prefetch((square + level.stride).planes + other + plane)
+    prefetch((square - level.stride).planes + other + plane)
 
 
-cdef inline void _visit(Level* level, Square* square, Tile colour) noexcept nogil:
-    """Spread the planes that are due. Those that gain are due again, and so is the one above."""
-    cdef Plane* here = square.planes
-    cdef Plane* below = (square + level.stride).planes
-    cdef Plane* left = (square - 1).planes
-    cdef Plane* right = (square + 1).planes
-    cdef Plane* above = (square - level.stride).planes
-    cdef Tile floor = both(colour, floor_of(here, level.planes)[0]), walls = but_not(colour, floor)
-    cdef Tile gained = tile_of_fours(0), fresh
-    cdef Span due = square.due[level.number & 1]
-    cdef int64_t first = level.planes - due.depth, last = 0, plane
-    square.due[level.number & 1] = Span(0, 0)
-    for plane in range(first, due.end):
-        fresh = _spread(
-            here + plane, below[plane].reached, left[plane].reached, right[plane].reached,
-            above[plane].reached, floor, walls,
-        )
+cdef inline void _visit(Level* level, Square* square) noexcept nogil:
+    """Spread the planes that are due. Those that gain are due again; so is the one above a wall."""
+    cdef int64_t other = (level.colour ^ 1) * level.height, spare = level.height - 1
+    cdef Plane* own = square.planes + level.colour * level.height
+    cdef Plane* here = square.planes + other
+    cdef Plane* below = (square + level.stride).planes + other
+    cdef Plane* left = (square - 1).planes + other
+    cdef Plane* right = (square + 1).planes + other
+    cdef Plane* above = (square - level.stride).planes + other
+    cdef Tile walls = own[spare].barred, gained = tile_of_fours(0), fresh
+    cdef uint64_t due = square.due[level.colour], again = 0
+    cdef int64_t plane = lowest_bit(due) << level.shift
+    square.due[level.colour] = 0
+    while plane < spare and due >> (plane >> level.shift):
+        fresh = _spread(own + plane, walls, sides_of(
+            level.colour, here[plane].reached, below[plane].reached, left[plane].reached,
+            right[plane].reached, above[plane].reached,
+        ))
         gained = either(gained, fresh)
-        first += not overlap(gained, gained)  # a branch would be mispredicted
-        last = max(last, plane * overlap(fresh, fresh))
+        again |= <uint64_t>overlap(fresh, fresh) << (plane >> level.shift)
         if level.number % SAMPLE == 0:
             level.credit += SAMPLE * (CELL_TIME * count_cells(fresh) - PLANE_TIME)
+        plane += 1
     level.credit -= VISIT_TIME
-    _wake_around(level, square, gained, Span(min(last + 2, level.planes), level.planes - first))
+    _wake_around(level, square, gained, again | (again << overlap(gained, walls)))
 
 
-cdef inline Tile _spread(
-    Plane* plane, Tile below, Tile left, Tile right, Tile above, Tile floor, Tile walls
-) noexcept nogil:
+cdef inline Tile _spread(Plane* plane, Tile walls, Sides by) noexcept nogil:
     """Add the neighbours of a plane's cells, and return those that are new."""
     cdef Tile here = plane[0].reached, higher = plane[1].reached
-    cdef Tile by_down = seen_below(here, below), by_left = seen_left(here, left)
-    cdef Tile by_right = seen_right(here, right), by_up = seen_above(here, above)
-    cdef Tile unreached = either(but_not(floor, here), but_not(walls, higher))
-    cdef Tile fresh = both(unreached, either(either(by_down, by_left), either(by_right, by_up)))
-    plane[0].reached = either(here, both(fresh, floor))
+    cdef Tile known = either(but_not(here, walls), both(higher, walls))
+    cdef Tile fresh = but_not(any_side(by), either(known, plane.barred))
+    plane[0].reached = either(here, but_not(fresh, walls))
     plane[1].reached = either(higher, both(fresh, walls))
-    cdef Tile right_or_up = but_not(fresh, either(by_down, by_left))
-    cdef Tile left_or_up = but_not(fresh, either(by_down, but_not(by_right, by_left)))
+    cdef Tile right_or_up = but_not(fresh, either(by.down, by.left))
+    cdef Tile left_or_up = but_not(fresh, either(by.down, but_not(by.right, by.left)))
     plane.move[0] = either(plane.move[0], left_or_up)
     plane.move[1] = either(plane.move[1], right_or_up)
     return fresh
 
 
-cdef inline void _wake_around(Level* level, Square* square, Tile fresh, Span span) noexcept nogil:
+cdef inline void _wake_around(
+    Level* level, Square* square, Tile fresh, uint64_t due
+) noexcept nogil:
     """Queue the square, and each neighbour whose edge the fresh cells touch."""
-    _wake(level, square - level.stride, span, overlap(fresh, tile_of(0xFFFF, 0, 0, 0)))
-    _wake(level, square - 1, span, overlap(fresh, tile_of_fours(0x0001000100010001ULL)))
-    _wake(level, square, span, overlap(fresh, fresh))
-    _wake(level, square + 1, span, overlap(fresh, tile_of_fours(0x8000800080008000ULL)))
-    _wake(level, square + level.stride, span, overlap(fresh, tile_of(0, 0, 0, 0xFFFFULL << 48)))
+    cdef uint64_t upper = upper_columns(level.colour)
+    _wake(level, square - level.stride, due, overlap(fresh, tile_of(upper & 0xFFFF, 0, 0, 0)))
+    _wake(level, square - 1, due, overlap(fresh, tile_of_fours(0x0001000100010001ULL)))
+    _wake(level, square, due, overlap(fresh, fresh))
+    _wake(level, square + 1, due, overlap(fresh, tile_of_fours(0x8000800080008000ULL)))
+    _wake(level, square + level.stride, due, overlap(fresh, tile_of(0, 0, 0, ~upper << 48)))
 
 
-cdef inline void _wake(Level* level, Square* square, Span span, bint is_touched) noexcept nogil:
+cdef inline void _wake(Level* level, Square* square, uint64_t due, bint is_touched) noexcept nogil:
     """With no branch to mispredict."""
-    cdef Span* due = square.due + (~level.number & 1)
+    cdef uint64_t before = square.due[level.colour ^ 1]
     level.queue[level.count] = square
-    level.count += is_touched & (due.end == 0)
-    due.end = max(due.end, <int16_t>(span.end & -is_touched))
-    due.depth = max(due.depth, <int16_t>(span.depth & -is_touched))
+    level.count += is_touched & (before == 0)
+    square.due[level.colour ^ 1] = before | (due * is_touched)
 
 
 cdef inline int _walk(Work* work, Stacks* stacks, int64_t length) except -1 nogil:
@@ -189,8 +202,8 @@ cdef inline int _walk(Work* work, Stacks* stacks, int64_t length) except -1 nogi
         return UNDECIDED
     cdef char* moves = <char*>take(work, length)
     for made in range(length):
-        bits = square_of(stacks, spot).planes[breaks].move
-        move = holds(bits, spot.row, spot.col) + 2 * holds(bits + 1, spot.row, spot.col)
+        bits = planes_at(stacks, spot)[breaks].move
+        move = has_spot(bits, spot) + 2 * has_spot(bits + 1, spot)
         moves[made] = letter_of(move)
         spot.row += (move == DOWN) - (move == UP)
         spot.col += (move == RIGHT) - (move == LEFT)

@@ -31,10 +31,11 @@ cdef enum:  # for `without`, by which tests and benchmarks turn a method off
     HAND_OVER = 16  # the giving up of the sweep and of the tiles
     TILES = 32
     AVX2 = 64
+    FLOOD = 128
 
 METHODS = {
     "corner": CORNER, "stairs": STAIRS, "probe": PROBE, "sweep": SWEEP, "hand-over": HAND_OVER,
-    "tiles": TILES, "avx2": AVX2,
+    "tiles": TILES, "avx2": AVX2, "flood": FLOOD,
 }
 
 cdef enum:
@@ -80,9 +81,9 @@ cdef int decide(Work* work, Maze* maze, int64_t limit, int without) except -1 no
     if verdict == UNDECIDED and maze.breaks <= MOST_TILE_BREAKS and not without & TILES:
         give_back_since(work, 0)
         if without & AVX2:
-            verdict = search_tiles(work, maze, limit, without & HAND_OVER)
+            verdict = search_tiles(work, maze, limit, not without & FLOOD, without & HAND_OVER)
         else:
-            verdict = quickest_tiles(work, maze, limit, without & HAND_OVER)
+            verdict = quickest_tiles(work, maze, limit, not without & FLOOD, without & HAND_OVER)
     if verdict != UNDECIDED:
         return verdict
     give_back_since(work, 0)

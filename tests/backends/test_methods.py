@@ -1,5 +1,6 @@
 """Force each compiled method and each hand-over, and compare with the fallback."""
 
+from bisect import bisect
 from collections import Counter
 from itertools import combinations
 from random import Random
@@ -78,18 +79,39 @@ def test_every_wall_method():
 @pytest.mark.parametrize("path", [[], ["avx2"]], ids=["quickest", "portable"])
 def test_tiles_at_their_edges(path):
     """The BFS shares no table with them, and is quicker than the fallback."""
-    rng, sides, verdicts = Random(5), [1, 2, 15, 16, 17, 31, 32, 33, 48, 100], set()
+    rng, sides, verdicts = Random(5), [1, 2, 15, 16, 17, 31, 32, 33, 64, 65, 100], set()
     for puzzle in [
         *random_walls(rng, 300, sides, [0, 0.2, 0.38, 0.45], [0, 0, 1, 2, 7]),
-        *random_walls(rng, 40, [16, 33, 300], [0.6, 0.9], [20, 100, 255]),
+        *random_walls(rng, 40, [16, 33, 300], [0.6, 0.9], [20, 63, 64, 127, 128, 255]),
     ]:
         best = run(puzzle, ["corner", "stairs", "sweep", "tiles"])[0]
-        only_tiles = ["corner", "stairs", "sweep", "hand-over", *path]
+        only_tiles = ["corner", "stairs", "sweep", "hand-over", "flood", *path]
         assert run(puzzle, only_tiles) == (best, "tiles"), str(puzzle)
         if best:
             assert [run(puzzle, only_tiles, len(best) - cut)[0] for cut in (0, 1)] == [best, None]
         verdicts.add(best is None)
     assert verdicts == {True, False}
+
+
+@pytest.mark.parametrize("path", [[], ["avx2"]], ids=["quickest", "portable"])
+def test_the_flood_with_breaks_that_only_just_do(path):
+    """It bars the most states then, and with one break fewer it must find the goal dry."""
+    rng, deciders, by_bfs = Random(8), Counter(), ["corner", "stairs", "sweep", "tiles"]
+    for puzzle in random_walls(rng, 50, [33, 130, 161, 400], [0.38, 0.43, 0.5, 0.6], [255]):
+        tries = [puzzle.replace(breaks=breaks) for breaks in range(256)]
+        fewest = bisect(tries, False, key=lambda each: run(each, ["flood"])[0] is not None)
+        for each in tries[max(0, fewest - 1) : fewest + 2]:
+            moves, method = run(each, ["corner", "stairs", "sweep", "hand-over", *path])
+            assert moves == run(each, by_bfs)[0], str(each)
+            deciders[method] += 1
+    assert deciders["flood"] > 5 and deciders["tiles"] > 100
+
+
+def test_the_flood_decides_when_the_start_has_the_smaller_region():
+    grid = boards.noise(Random(2), 50, 4000, 0.33, letters="01")
+    rows = ["00" + row[:900] + "1111" + row[900:] + "00" for row in grid]
+    assert run(WallBreak(rows, 3)) == (None, "flood")
+    assert run(WallBreak(rows, 3), ["flood"]) == (None, "tiles")
 
 
 def test_a_tall_board_is_swept_on_its_side():

@@ -1,0 +1,88 @@
+# A wall board cut into squares of 32 rows by 16 columns, with a rim of squares round it.
+#
+# A square is two tiles, one for each colour of the chessboard, so a row of a tile stands for two of
+# the board. A move always changes the colour, and so no step of a search wastes half of its bits.
+
+from libc.stdint cimport int64_t, uint64_t
+from libc.string cimport memcpy, memset
+
+from core.tile cimport (
+    Tile, both, but_not, either, holds, seen_above, seen_below, seen_left, seen_right, tile_at,
+    tile_of_fours
+)
+from core.words cimport each_byte, low_bits
+from walls.maze cimport Maze, Spot, walls_from
+
+
+cdef struct Sides:  # the cells of one colour whose neighbour on each side is in some set
+    Tile down, left, right, up
+
+
+cdef inline int64_t stride_of(const Maze* maze) noexcept nogil:
+    """The rim square that ends a row also comes before the next one."""
+    return (maze.cols + 15) // 16 + 1
+
+
+cdef inline int64_t count_squares(const Maze* maze) noexcept nogil:
+    return ((maze.rows + 31) // 32 + 2) * stride_of(maze)
+
+
+cdef inline int64_t square_at(const Maze* maze, Spot spot) noexcept nogil:
+    return ((spot.row >> 5) + 1) * stride_of(maze) + (spot.col >> 4)
+
+
+cdef inline bint is_rim(const Maze* maze, int64_t row, int64_t col) noexcept nogil:
+    """The row and the column count squares."""
+    return row == 0 or 32 * (row - 1) >= maze.rows or 16 * col >= maze.cols
+
+
+cdef inline int colour_of(Spot spot) noexcept nogil:
+    return (spot.row + spot.col) & 1
+
+
+cdef inline bint has_spot(const Tile* tile, Spot spot) noexcept nogil:
+    return holds(tile, spot.row >> 1, spot.col)
+
+
+cdef inline Tile only(Spot spot) noexcept nogil:
+    return tile_at(spot.row >> 1, spot.col)
+
+
+cdef inline uint64_t upper_columns(int colour) noexcept nogil:
+    """Those in which a colour's cell is in the upper one of two rows."""
+    return each_byte(0x55) << colour
+
+
+cdef inline Sides sides_of(
+    int colour, Tile here, Tile below, Tile left, Tile right, Tile above
+) noexcept nogil:
+    """The set is of the other colour, in a square and in the four beside it."""
+    cdef Tile upper = tile_of_fours(upper_columns(colour))
+    return Sides(
+        either(both(here, upper), but_not(seen_below(here, below), upper)),
+        seen_left(here, left),
+        seen_right(here, right),
+        either(but_not(here, upper), both(seen_above(here, above), upper)),
+    )
+
+
+cdef inline Tile any_side(Sides sides) noexcept nogil:
+    return either(either(sides.down, sides.left), either(sides.right, sides.up))
+
+
+cdef inline void read_walls(Maze* maze, int64_t square, Tile* walls) noexcept nogil:
+    """Of both colours. Cells off the board count as walls: a route through them is longer than
+    one beside them, and breaks no fewer."""
+    cdef int64_t top = 32 * (square // stride_of(maze) - 1), left = 16 * (square % stride_of(maze))
+    cdef uint64_t columns = low_bits(min(16, maze.cols - left)), even = upper_columns(0), floor
+    cdef uint64_t floors[4][2]  # of the upper rows, and of the lower
+    cdef uint64_t words[2][4]
+    cdef int64_t row, word
+    memset(floors, 0, sizeof(floors))
+    for row in range(min(32, maze.rows - top)):
+        floor = ~walls_from(maze, top + row, left) & columns
+        floors[row >> 3][row & 1] |= floor << (8 * (row & 6))
+    for word in range(4):
+        words[0][word] = ~((floors[word][0] & even) | (floors[word][1] & ~even))
+        words[1][word] = ~((floors[word][0] & ~even) | (floors[word][1] & even))
+    memcpy(walls, words, sizeof(words))
