@@ -59,7 +59,7 @@ cdef inline int sweep_walls(
     if not _open(work, &sweep, maze, window):
         return UNDECIDED
     cdef Spot start = _framed(&sweep, maze.start)
-    sweep.credit = (1LL << 60) if patient else 2000 + area(window) // 16
+    sweep.credit = (1LL << 60) if patient else 2000 + area(window) // 32
     while True:
         if not _run_pass(work, &sweep, patient):
             return UNDECIDED

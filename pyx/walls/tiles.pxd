@@ -58,16 +58,16 @@ cdef inline int search_tiles(
     Work* work, Maze* maze, int64_t limit, bint floods, bint patient
 ) except -1 nogil:
     """A `patient` search gives up only for want of memory. A flood may cover the whole board, so
-    it waits for more visits than a corridor gets before the search gives up."""
+    it waits for a little more work than is done in a corridor before the search gives up."""
     cdef Wave wave
     work.method = "tiles"
     if not _open(work, &wave, maze):
         return UNDECIDED
-    cdef int64_t until_flood = wave.level.credit // 6 if floods else INT64_MAX  # in visits
+    cdef int64_t until_flood = wave.level.credit // 6 if floods else INT64_MAX
     while not has_spot(&planes_at(&wave.stacks, maze.start)[maze.breaks].reached, maze.start):
         if not wave.level.count or wave.level.number == limit:
             return UNSOLVABLE
-        until_flood -= wave.level.count
+        until_flood -= wave.level.count * (1 + maze.breaks // 3)
         if until_flood < 0 and has_room(work, flood_bytes(maze)):
             until_flood = INT64_MAX
             if not flood(work, maze, &wave.stacks.flooded):
