@@ -36,7 +36,7 @@ def solve(
     cdef const uint8_t[::1] view
     cdef Work work
     cdef Tray tray
-    cdef int verdict
+    cdef int verdict, red, blue
     if len(cells) <= SMALL_BOARD:  # taking a memoryview would be a sixth of a judge's board's time
         open_tray(&tray, cells, len(cells), rows, cols)
     else:
@@ -44,7 +44,10 @@ def solve(
         open_tray(&tray, &view[0], view.shape[0], rows, cols)
     open_work(&work, memory)
     try:
-        if len(cells) <= SMALL_BOARD and limit <= SHORT_LIMIT:  # passing the GIL would cost more
+        if is_small_pair(&tray.layout, &red, &blue) and not without & SMALL:
+            work.method = "small"
+            verdict = search_small(&work, &tray.layout, red, blue, limit)
+        elif len(cells) <= SMALL_BOARD and limit <= SHORT_LIMIT:  # passing the GIL would cost more
             verdict = decide(&work, &tray, limit, without)
         else:
             with nogil:
@@ -58,9 +61,6 @@ cdef int decide(Work* work, Tray* tray, int64_t limit, int without) except -1 no
     cdef Layout* layout = &tray.layout
     cdef int red = only(layout, c"R"), blue = only(layout, c"B"), verdict
     cdef bint is_pair = red != GONE and blue != GONE
-    if is_pair and max(layout.rows, layout.cols) <= MOST_SIDE and not without & SMALL:
-        work.method = "small"
-        return search_small(work, layout, red, blue, limit)
     if is_worth_walking(layout) and not without & WALK:
         work.method = "walk"
         verdict = search_crowd(work, tray, limit, True)
@@ -73,6 +73,14 @@ cdef int decide(Work* work, Tray* tray, int64_t limit, int without) except -1 no
     work.method = "crowd"
     lay_stops(work, tray)
     return search_crowd(work, tray, limit, False)
+
+
+cdef inline bint is_small_pair(Layout* layout, int* red, int* blue) noexcept:
+    """Its search is over in microseconds, so it keeps the GIL."""
+    if max(layout.rows, layout.cols) > MOST_SIDE:
+        return False
+    red[0], blue[0] = only(layout, c"R"), only(layout, c"B")
+    return red[0] != GONE and blue[0] != GONE
 
 
 cdef inline bint is_worth_walking(Layout* layout) noexcept nogil:

@@ -28,6 +28,7 @@ _LEGEND = Legend(
     needs="RO",
     in_titles="X",
 )
+_LETTERS = _LEGEND.letters
 _FIGURES = {
     "red": Figure("disc", "#e11d48", "R", "R"),
     "blue": Figure("diamond", "#2563eb", "B", "B"),
@@ -54,7 +55,7 @@ class MarbleEscape(PiecePuzzle):
     _searches_ = MARBLES
 
     def __init__(self, board: Any) -> None:
-        clean = quick_reader.read_cells(board, _LEGEND.letters, b"RO")
+        clean = quick_reader.read_cells(board, _LETTERS, b"RO")
         self._rows, self._cols, self._cells = clean or _read(board)
 
     @classmethod
