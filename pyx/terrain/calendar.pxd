@@ -129,7 +129,7 @@ cdef inline int _take_page(Calendar* calendar, Entry* batch) noexcept nogil:
         if not calendar.round:
             return 0
     cdef uint32_t count = (calendar.round - 1) % PAGE, page = calendar.round - 1 - count
-    memcpy(batch, calendar.entries + page + 1, sizeof(Entry) * (PAGE - 1))
+    memcpy(batch, calendar.entries + page + 1, sizeof(Entry) * count)
     calendar.round = calendar.entries[page].item
     calendar.entries[page].item, calendar.free = calendar.free, page + 1
     return count

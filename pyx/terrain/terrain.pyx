@@ -10,6 +10,7 @@ from core.work cimport (
     give_back_since, give_up, open_work, take
 )
 from terrain.aim cimport LANDMARKS, Aim, Landmarks, aim_at
+from terrain.beeline cimport NEAR, beeline_route
 from terrain.flood cimport flood_field, flood_route
 from terrain.ground cimport Ground, list_exits, list_moves, usual_weight
 from terrain.jumps cimport Atlas, open_atlas
@@ -32,16 +33,16 @@ cdef enum:  # for `without`, by which tests and benchmarks turn a method off
     CHOOSING = 32  # buckets in place of jumps, where there are many corners
     MARKING = 64  # landmarks
     RIPPLES = 128
+    BEELINE = 256
 
 METHODS = {
     "windows": WINDOWS, "regions": REGIONS, "walls": WALLS, "jumps": JUMPS, "keeping": KEEPING,
-    "choosing": CHOOSING, "landmarks": MARKING, "ripples": RIPPLES,
+    "choosing": CHOOSING, "landmarks": MARKING, "ripples": RIPPLES, "beeline": BEELINE,
 }
 
 cdef enum:
     FIRST_MARGIN = 16
     EVEN_MARGIN = 4  # at equal costs, A* strays less
-    NEAR = 24  # cells; at equal costs, ends that are further apart go to the quicker methods
     KEPT_BYTES = 16  # for each cell, at the most, in an atlas that is kept
     MARKING_BYTES = 64  # for each cell; under a lower cap, a landmark might not fit
 
@@ -115,6 +116,10 @@ cdef class Map:
         cdef Trip trip = Trip(start, goal, most_count, memory, 0)
         cdef bint is_even = self.ground.costs == NULL
         cdef bint is_walk = is_even and not self.ground.diagonal and not without & WALLS
+        if is_even and apart(trip) <= NEAR and not without & BEELINE:
+            found = self.made_beeline(trip)
+            if found is not None:
+                return noted(log, "beeline", found)
         if not without & WINDOWS:
             found = self.flooded_nearby(trip, log)
             if found is not NotImplemented:
@@ -188,14 +193,22 @@ cdef class Map:
     cdef bint suits_ripples(self) noexcept:
         return self.ground.diagonal == self.ground.straight and self.ground.cuts_corners
 
+    cdef object made_beeline(self, Trip trip):
+        """None if there is none."""
+        cdef Work work
+        open_work(&work, trip.memory)
+        try:
+            return answer(&work, beeline_route(&work, &self.ground, trip.start, trip.goal), None)
+        finally:
+            close_work(&work)
+
     cdef object flooded_nearby(self, Trip trip, list log):
         """NotImplemented if no small window is enough."""
         cdef Spot start = trip.start, goal = trip.goal
-        cdef int64_t apart = max(gap(start.row, goal.row), gap(start.col, goal.col))
         cdef bint is_even = self.ground.costs == NULL
-        cdef int64_t margin = EVEN_MARGIN if is_even else FIRST_MARGIN + apart
-        cdef int64_t widest = FIRST_MARGIN if is_even else 16 * FIRST_MARGIN + 4 * apart
-        if is_even and apart > NEAR:
+        cdef int64_t margin = EVEN_MARGIN if is_even else FIRST_MARGIN + apart(trip)
+        cdef int64_t widest = FIRST_MARGIN if is_even else 16 * FIRST_MARGIN + 4 * apart(trip)
+        if is_even and apart(trip) > NEAR:  # the other methods are quicker then
             return NotImplemented
         while margin <= widest and self.is_small(around(&self.ground.maze, start, goal, margin)):
             found = self.flooded(trip, margin, log)
@@ -324,6 +337,10 @@ cdef class Map:
             find_regions(&held.work, &held.regions, &self.ground)
         self.regions[:] = [held]
         return held
+
+
+cdef inline int64_t apart(Trip trip) noexcept:
+    return max(gap(trip.start.row, trip.goal.row), gap(trip.start.col, trip.goal.col))
 
 
 cdef object noted(list log, str method, found):

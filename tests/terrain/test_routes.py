@@ -136,7 +136,7 @@ def every_way(world, rng, ways, starts=1, goals=25):
 @pytest.mark.parametrize("rule", [(True,), (True, 1.4), (True, 1.99)])
 def test_jumps_at_word_edges(rule):
     rng, used = Random(1), Counter()
-    ways = ["windows choosing", "windows choosing regions", "windows choosing keeping", "jumps"]
+    ways = [f"beeline windows choosing {more}" for more in ("", "regions", "keeping")] + ["jumps"]
     for side in (55, 56, 57, 63, 64, 65, 112, 113, 128):
         for shape in ((side, rng.randint(2, 20)), (rng.randint(2, 20), side)):
             world = deal(rng, *shape, rng.choice([0, 0.01, 0.1, 0.3]), [1], rule)
@@ -149,7 +149,8 @@ def test_ripples_at_patch_edges():
     for side in (1, 7, 8, 9, 63, 64, 65, 72, 129):
         for shape in ((side + 1, rng.randint(1, 20)), (rng.randint(2, 20), side)):
             world = deal(rng, *shape, rng.choice([0, 0.2, 0.5, 0.6]), [1], (True, 1, True))
-            used += every_way(with_blocks(rng, world, rng.randrange(9)), rng, ["windows regions"])
+            world = with_blocks(rng, world, rng.randrange(9))
+            used += every_way(world, rng, ["beeline windows regions"])
     assert set(used) == {("ripples", True), ("ripples", False)}
 
 
@@ -157,19 +158,32 @@ def test_ripples_allow_more_and_more_moves():
     rows = ["." * 300] * 150 + ["." + "#" * 299] + ["." * 300] * 149
     land = Terrain(rows, diagonal=True, diagonal_cost=1, cut_corners=True)._land
     world, move = land.map("native"), land.ground.units.straight
+    without = METHODS["beeline"] + METHODS["windows"]
     for col in (1, 5, 6, 17, 18, 65, 66, 299):
         ends, log = (149 * 300 + col, 151 * 300 + col), []
         moves = world.route(*ends, inf, 2**31, sum(METHODS.values()))
         for most, answer in ((inf, moves), (2 * col, moves), (2 * col - 1, None)):
-            assert world.route(*ends, most * move, 2**31, METHODS["windows"], log) == answer
+            assert world.route(*ends, most * move, 2**31, without, log) == answer
         assert log == ["ripples"] * 3
+
+
+@pytest.mark.parametrize("rule", RULES)
+def test_beelines_as_far_as_they_go(rule):
+    rng, used = Random(6), Counter()
+    for shape in ((25, 25), (1, 26), (26, 1), (3, 27), (27, 26)):
+        for density in (0, 0.1, 0.3):
+            used += every_way(deal(rng, *shape, density, [1], rule), rng, [""], starts=2)
+    assert used["beeline", True] > 300 and len(used) > 2
+    far_corner = Terrain(["." * 25] * 25).route((0, 24), (24, 0))
+    assert far_corner.moves == "D" * 24 + "L" * 24
 
 
 @pytest.mark.parametrize("rule", RULES)
 def test_every_method_at_equal_costs(rule):
     rng = Random(2)
     world = with_blocks(rng, deal(rng, 60, 70, 0.02, [1], rule), 40)
-    used = every_way(world, rng, ["", "walls jumps ripples", "windows regions"], goals=60)
+    ways = ["", "beeline", "walls jumps ripples", "beeline windows regions"]
+    used = every_way(world, rng, ways, goals=60)
     assert used["buckets", True] and bool(used["walls", True]) == (not rule)
 
 

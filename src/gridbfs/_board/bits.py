@@ -18,7 +18,7 @@ def unpack(bits: bytes, count: int) -> bytes:
 
 
 def is_wall(bits: bytes, cell: int) -> bool:
-    return bool((bits[cell >> 3] >> (cell & 7)) & 1)
+    return (bits[cell >> 3] >> (cell & 7)) & 1 == 1
 
 
 def either(bits: bytes, others: bytes) -> bytes:

@@ -74,7 +74,7 @@ class Terrain(ReadyPuzzle):
 
     def _settle(self, land: Land, start: Cell, goal: Cell) -> None:
         self._land, self._start, self._goal, self._names_ = land, start, goal, land.names
-        self._rows, self._cols = land.ground.rows, land.ground.cols
+        self._rows, self._cols = land.rows, land.cols
 
     @property
     def start(self) -> Cell:

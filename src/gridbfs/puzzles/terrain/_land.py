@@ -18,7 +18,17 @@ _EIGHT_WAYS = MoveNames(EIGHT_STEPS)
 class Land:
     """`costs` has a number for each cell, or is one for all. `diagonal` is its cost, or None."""
 
-    __slots__ = ("_maps", "cheapest", "dearest", "diagonal", "ground", "names")
+    __slots__ = (
+        "_maps",
+        "_walls",
+        "cheapest",
+        "cols",
+        "dearest",
+        "diagonal",
+        "ground",
+        "names",
+        "rows",
+    )
 
     def __init__(
         self,
@@ -37,6 +47,7 @@ class Land:
                 raise _bad_cost(costs[bad], divmod(bad, cols))
         units = units_for(cheapest, dearest, is_whole, diagonal)
         self.ground = Ground(rows, cols, walls, kept, units, cuts_corners)
+        self.rows, self.cols, self._walls = rows, cols, walls  # a slot is quicker than a field
         self.cheapest, self.dearest, self.diagonal = cheapest, dearest, diagonal
         self.names = _EIGHT_WAYS if diagonal else FOUR_WAYS
         self._maps: dict[str, Map] = {}
@@ -47,20 +58,19 @@ class Land:
         return self._maps[backend]
 
     def is_open(self, row: int, col: int) -> bool:
-        return not is_wall(self.ground.walls, row * self.ground.cols + col)
+        return not is_wall(self._walls, row * self.cols + col)
 
     def open_cell(self, name: str, given: Any) -> Cell:
-        rows, cols, walls, _, _, _ = self.ground
-        row, col = cell = cell_on_board(name, given, rows, cols)
-        if is_wall(walls, row * cols + col):
+        row, col = cell = cell_on_board(name, given, self.rows, self.cols)
+        if is_wall(self._walls, row * self.cols + col):
             hint = "; closest() finds the nearest cell in reach" if name == "goal" else ""
             raise BoardError(f"the {name} {cell} is blocked (rows come first){hint}")
         return cell
 
     def flat_end(self, name: str, end: Cell) -> int:
         """The start or the goal as a flat cell. Only a default corner can still be blocked here."""
-        cell = end[0] * self.ground.cols + end[1]
-        if is_wall(self.ground.walls, cell):
+        cell = end[0] * self.cols + end[1]
+        if is_wall(self._walls, cell):
             raise BoardError(
                 f"the default {name}, the corner {end}, is blocked; give a start and a goal (start="
                 " and goal=; on the command line, --start ROW,COL and --goal ROW,COL)"

@@ -84,7 +84,8 @@ class Traveller(Model):
 
     def _trace(self, moves: str) -> bytes:
         family = TERRAINS[AT_START] if self._land.diagonal else WALLS[AT_START]
-        return family.trace(moves, *self._first)
+        row, col = self._first
+        return family.trace(moves, row, col)
 
     def route(self, moves: str) -> Route:
         return Route(memoryview(self._trace(moves)).cast("i"), (), WALKER, "", "S start   G goal")

@@ -1,0 +1,74 @@
+# Equal costs and near ends: a depth-first search for a route as cheap as one on open ground.
+#
+# Most short routes do. Such a route is a cheapest one, and each of its moves takes its whole count
+# off the open way to the goal. The search tries those moves in order, so it finds the first.
+
+from libc.stdint cimport uint64_t
+from libc.string cimport memset
+
+from core.words cimport add_bit
+from core.work cimport UNDECIDED, Work
+from terrain.ground cimport Ground, is_same, moved, open_way
+from terrain.spelling cimport Text, close_text, open_text, spell_run
+from walls.maze cimport Spot, is_wall
+
+
+cdef enum:
+    NEAR = 24  # the most rows or columns between the ends; no such move adds to the greater
+
+
+cdef inline int beeline_route(Work* work, Ground* ground, Spot spot, Spot goal) except -1 nogil:
+    """UNDECIDED if every route must go round something."""
+    cdef uint64_t seen[2 * NEAR + 1]  # the cells round the goal
+    cdef int moves[2 * NEAR]
+    cdef int depth = 0, move = 0
+    memset(seen, 0, sizeof(seen))
+    while not is_same(spot, goal):
+        move = _next_move(ground, seen, spot, goal, move)
+        if move >= 0:
+            moves[depth], depth = move, depth + 1
+            spot, move = moved(spot, move, 1), 0
+        elif depth:
+            depth -= 1
+            spot, move = moved(spot, moves[depth], -1), moves[depth] + 1
+        else:
+            return UNDECIDED
+    return _spell(work, ground, moves, depth)
+
+
+cdef inline int _next_move(
+    const Ground* ground, uint64_t* seen, Spot spot, Spot goal, int first
+) noexcept nogil:
+    """From `first` on, the next such move to a new cell, or -1."""
+    cdef uint64_t straight = ground.straight, diagonal = ground.diagonal or 2 * straight
+    cdef uint64_t left = open_way(spot, goal, straight, diagonal)
+    cdef Spot ahead
+    cdef int move
+    for move in range(first, 8 if ground.diagonal else 4):
+        ahead = moved(spot, move, 1)
+        if (
+            open_way(ahead, goal, straight, diagonal) + (straight if move < 4 else diagonal) == left
+            and _can_move(ground, spot, ahead)
+            and add_bit(seen, 64 * (ahead.row - goal.row + NEAR) + (ahead.col - goal.col + NEAR))
+        ):
+            return move
+    return -1
+
+
+cdef inline bint _can_move(const Ground* ground, Spot spot, Spot ahead) noexcept nogil:
+    if not (0 <= ahead.row < ground.maze.rows and 0 <= ahead.col < ground.maze.cols):
+        return False
+    if is_wall(&ground.maze, ahead.row, ahead.col):
+        return False
+    return ground.cuts_corners or not (
+        is_wall(&ground.maze, spot.row, ahead.col) or is_wall(&ground.maze, ahead.row, spot.col)
+    )
+
+
+cdef inline int _spell(Work* work, Ground* ground, const int* moves, int count) except -1 nogil:
+    cdef Text text
+    cdef int made
+    open_text(work, &text, ground.diagonal != 0)
+    for made in range(count):
+        spell_run(work, &text, moves[made], 1)
+    return close_text(work, &text)
