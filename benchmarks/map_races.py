@@ -1,17 +1,19 @@
 """Terrain against other libraries, and on its own. Each public function returns one table."""
 
+import os
 import sys
 import tracemalloc
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, partial
 from math import inf
+from timeit import timeit
 from typing import Any
 
 import numpy as np
 import shapes
 from map_peers import FLOODERS, ROOT, ROUTERS, Map, Rule, terrain_of
 from shapes import Cell
-from timing import figure, ms, race, table, times
+from timing import ROUNDS, figure, ms, race, table, times
 
 from gridbfs._backends.native.terrain import METHODS
 
@@ -151,6 +153,7 @@ def methods() -> str:
         return [method, f"{name}; {rule}", times(best["without"] / best["with"])]
 
     trials = [
+        ("beeline", "dungeon", "√2", True),
         ("windows", "hills", "√2", True),
         ("walls", "rooms", "4-way"),
         ("jumps", "rooms", "√2"),
@@ -163,6 +166,8 @@ def methods() -> str:
 
 
 def growth() -> str:
+    """Both sizes run equally long, since only a short run can fall within a quiet moment."""
+
     def cross(area: Map) -> Any:
         world, last = terrain_of(area), len(area.costs) - 1
         return world.route((0, 0), world.closest((0, 0), (last, last)))
@@ -170,18 +175,24 @@ def growth() -> str:
     def flood(area: Map) -> Any:
         return terrain_of(area).field([(0, 0)]).costs
 
+    def clock(job: Callable[[], Any], count: int) -> tuple[float, float]:
+        """Seconds for each call: in all, and outside the system."""
+        before = os.times().user
+        return timeit(job, number=count) / count, (os.times().user - before) / count
+
     def row(job: Callable[[Map], Any], name: str) -> list[str]:
-        jobs = {
-            str(side): partial(job, _map.__wrapped__(name, "√2", side)) for side in (1265, 4000)
-        }
-        small, large = race(jobs, lambda _: None).values()
+        small, large = (partial(job, _map.__wrapped__(name, "√2", side)) for side in (1265, 4000))
+        tenth, whole = np.array(
+            [(clock(small, 10), clock(large, 1)) for _ in range(ROUNDS)]
+        ).swapaxes(0, 1)
+        ratios = np.median(whole / tenth, axis=0)
         tracemalloc.start()
-        jobs["4000"]()
+        large()
         peak = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
         title = f"{'route' if job is cross else 'field'}: {name}"
-        return [title, ms(large), times(large / small), figure(peak / 4000**2)]
+        return [title, ms(np.median(whole[:, 0])), *map(times, ratios), figure(peak / 4000**2)]
 
     names = "rooms", "20% walls", "costs 1 to 9"
     rows = (row(job, name) for job in (cross, flood) for name in names)
-    return table(["Job: map", "ms", "Against 1265x1265", "Bytes a cell"], rows)
+    return table(["Job: map", "ms", "Against 1265x1265", "In user time", "Bytes a cell"], rows)
