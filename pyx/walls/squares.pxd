@@ -2,6 +2,9 @@
 #
 # A square is two tiles, one for each colour of the chessboard, so a row of a tile stands for two of
 # the board. A move always changes the colour, and so no step of a search wastes half of its bits.
+#
+#     board   a B c D      black tile   a f c h      Left and right are the next bit. Up and down
+#             E f G h      white tile   E B G D      are the same bit, in this row or the next.
 
 from libc.stdint cimport int64_t, uint64_t
 from libc.string cimport memcpy, memset
@@ -81,7 +84,7 @@ cdef inline void read_walls(Maze* maze, int64_t square, Tile* walls) noexcept no
     memset(floors, 0, sizeof(floors))
     for row in range(min(32, maze.rows - top)):
         floor = ~walls_from(maze, top + row, left) & columns
-        floors[row >> 3][row & 1] |= floor << (8 * (row & 6))
+        floors[row >> 3][row & 1] |= floor << (16 * ((row >> 1) & 3))
     for word in range(4):
         words[0][word] = ~((floors[word][0] & even) | (floors[word][1] & ~even))
         words[1][word] = ~((floors[word][0] & ~even) | (floors[word][1] & even))

@@ -1,21 +1,21 @@
 # The memory of tiles.pxd: a stack of tiles for each square that the search has come to.
 #
 # For each colour, a stack has a plane for each number of breaks, and a spare one on top. That one
-# is full, so that the last plane breaks no wall, and its `barred` holds the square's walls.
+# is full, so that the last plane breaks no wall.
 
 from libc.stdint cimport int64_t, uint64_t
 from libc.string cimport memset
 
 from core.tile cimport ALIGNMENT, Tile, aligned, but_not, tile_of_fours
 from core.work cimport Work, spend, take
-from walls.flood cimport wet_at
+from walls.flood cimport Water, wet_at
 from walls.maze cimport Maze, Spot
 from walls.squares cimport colour_of, count_squares, is_rim, read_walls, square_at, stride_of
 
 
 cdef struct Plane:
     Tile reached
-    Tile barred  # cells that the flood had not come to, with so many breaks left
+    Tile barred  # still dry with so many breaks left; in the spare plane, the walls
     Tile move[2]  # the two bits of each cell's move
 
 cdef struct Square:
@@ -25,7 +25,7 @@ cdef struct Square:
 cdef struct Stacks:
     Maze* maze
     Square* squares
-    Tile* flooded  # the table that a flood has left, or NULL
+    Water* water
     Plane* empty
     Plane* unused
     size_t left  # how many more stacks there is room for
@@ -40,7 +40,9 @@ cdef inline uint64_t stack_bytes(Maze* maze) noexcept nogil:
     return 2 * sizeof(Plane) * height_of(maze)
 
 
-cdef inline int open_stacks(Work* work, Stacks* stacks, Maze* maze, uint64_t most) except -1 nogil:
+cdef inline int open_stacks(
+    Work* work, Stacks* stacks, Maze* maze, Water* water, uint64_t most
+) except -1 nogil:
     """With room for `most` of them. A page that they never use costs nothing."""
     cdef int64_t count = count_squares(maze), stride = stride_of(maze), row, col
     cdef Square* squares = <Square*>take(work, sizeof(Square) * count)
@@ -52,7 +54,7 @@ cdef inline int open_stacks(Work* work, Stacks* stacks, Maze* maze, uint64_t mos
             square.planes = empty
             square.due[0] = square.due[1] = is_rim(maze, row, col)
             square += 1
-    stacks[0] = Stacks(maze, squares, NULL, empty, empty + 2 * height_of(maze), most)
+    stacks[0] = Stacks(maze, squares, water, empty, empty + 2 * height_of(maze), most)
     return 0
 
 
@@ -77,16 +79,17 @@ cdef inline int add_stack(Work* work, Stacks* stacks, Square* square) except -1 
     for colour in range(2):
         spare = square.planes + (colour + 1) * height - 1
         spare.reached, spare.barred = tile_of_fours(~0ULL), walls[colour]
-        if stacks.flooded:
+        if stacks.water.is_whole:
             _bar_the_dry(stacks, square, colour)
     spend(work, 100 + stack_bytes(stacks.maze))
     return True
 
 
 cdef inline void _bar_the_dry(Stacks* stacks, Square* square, int colour) noexcept nogil:
+    """Older stacks stay unbarred. That only costs time, since no route passes a barred state."""
     cdef Plane* planes = square.planes + colour * height_of(stacks.maze)
     cdef Tile dry = tile_of_fours(~0ULL)
     cdef int64_t number = square - stacks.squares, breaks
     for breaks in range(stacks.maze.breaks, -1, -1):
-        dry = but_not(dry, wet_at(stacks.flooded, stacks.maze, number, breaks)[colour])
+        dry = but_not(dry, wet_at(stacks.water, number, breaks, colour))
         planes[breaks].barred = dry

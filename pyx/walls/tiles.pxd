@@ -6,14 +6,15 @@
 # place. Each new cell keeps the first of D, L, R and U that leads into the plane, which is the
 # first that leads one move nearer. The answer follows those from the start.
 
-from libc.stdint cimport INT64_MAX, int64_t, uint64_t
+from libc.stdint cimport int64_t, uint64_t
+from libc.string cimport memset
 
 from core.tile cimport Tile, both, but_not, count_cells, either, overlap, tile_of, tile_of_fours
 from core.words cimport low_bits, lowest_bit, prefetch
 from core.work cimport (
     DOWN, LEFT, RIGHT, UNDECIDED, UNSOLVABLE, UP, Work, has_room, letter_of, solved, spend, take
 )
-from walls.flood cimport flood, flood_bytes
+from walls.flood cimport Water, flood_bytes, open_flood, run_flood
 from walls.maze cimport Maze, Spot, is_wall
 from walls.squares cimport (
     Sides, any_side, colour_of, count_squares, has_spot, only, sides_of, square_at, stride_of,
@@ -46,36 +47,44 @@ cdef struct Level:  # what a visit needs
     int shift  # a group is 2**shift planes, so that there are at most 64
     Square** queue  # of the squares that are due at the next level
     size_t count
-    int64_t credit  # nanoseconds that the search is ahead of the BFS by; it gives up at 0
+    int64_t time, bfs_time  # that the search has taken, and that the BFS would have
 
 cdef struct Wave:
     Stacks stacks
     Level level
     Square** spare_queue
+    Water water
+    int64_t grace  # by how much the search may fall behind the BFS
 
 
 cdef inline int search_tiles(
     Work* work, Maze* maze, int64_t limit, bint floods, bint patient
 ) except -1 nogil:
-    """A `patient` search gives up only for want of memory. A flood may cover the whole board, so
-    it waits for a little more work than is done in a corridor before the search gives up."""
+    """A `patient` search gives up only for want of memory."""
     cdef Wave wave
     work.method = "tiles"
     if not _open(work, &wave, maze):
         return UNDECIDED
-    cdef int64_t until_flood = wave.level.credit // 6 if floods else INT64_MAX
     while not has_spot(&planes_at(&wave.stacks, maze.start)[maze.breaks].reached, maze.start):
         if not wave.level.count or wave.level.number == limit:
             return UNSOLVABLE
-        until_flood -= wave.level.count * (1 + maze.breaks // 3)
-        if until_flood < 0 and has_room(work, flood_bytes(maze)):
-            until_flood = INT64_MAX
-            if not flood(work, maze, &wave.stacks.flooded):
-                work.method = "flood"
-                return UNSOLVABLE
-        if not _take_level(work, &wave) or (wave.level.credit < 0 and not patient):
+        if floods and not _keep_flooding(work, &wave):
+            work.method = "flood"
+            return UNSOLVABLE
+        if not _take_level(work, &wave):
+            return UNDECIDED
+        if wave.level.time > wave.grace + wave.level.bfs_time and not patient:
             return UNDECIDED
     return _walk(work, &wave.stacks, wave.level.number)
+
+
+cdef inline int _keep_flooding(Work* work, Wave* wave) except -1 nogil:
+    """False if there is no route. The flood starts when a corridor would have gone to the BFS, and
+    then gets twice the search's time. So a short search never pays for all of a large board."""
+    cdef int64_t time = 2 * (wave.level.time - 2 * wave.grace)
+    if time > 0 and not wave.water.maze and has_room(work, 2 * flood_bytes(wave.stacks.maze)):
+        open_flood(work, &wave.water, wave.stacks.maze)
+    return run_flood(work, &wave.water, time)
 
 
 cdef inline int _open(Work* work, Wave* wave, Maze* maze) except -1 nogil:
@@ -87,12 +96,13 @@ cdef inline int _open(Work* work, Wave* wave, Maze* maze) except -1 nogil:
         return False
     cdef uint64_t most = min(count, (work.memory - work.used) // 2 // size - 2)
     cdef Square** queues = <Square**>take(work, 2 * sizeof(Square*) * count)
-    open_stacks(work, &wave.stacks, maze, most)
+    memset(&wave.water, 0, sizeof(Water))
+    open_stacks(work, &wave.stacks, maze, &wave.water, most)
     wave.level = Level(
         number=0, colour=colour_of(maze.goal), stride=stride_of(maze), height=height_of(maze),
-        shift=shift, queue=queues, count=0, credit=10_000 + 8 * count,
+        shift=shift, queue=queues, count=0, time=0, bfs_time=0,
     )
-    wave.spare_queue = queues + count
+    wave.spare_queue, wave.grace = queues + count, 10_000 + 8 * count
     cdef Square* goal = wave.stacks.squares + square_at(maze, maze.goal)
     add_stack(work, &wave.stacks, goal)
     for plane in range(maze.breaks + 1):
@@ -133,7 +143,7 @@ cdef inline void _expect(Level* level, Square* square) noexcept nogil:
 
 
 cdef inline void _visit(Level* level, Square* square) noexcept nogil:
-    """Spread the planes that are due. Those that gain are due again; so is the one above a wall."""
+    """Spread the planes that are due. The groups that gain are due again."""
     cdef int64_t other = (level.colour ^ 1) * level.height, spare = level.height - 1
     cdef Plane* own = square.planes + level.colour * level.height
     cdef Plane* here = square.planes + other
@@ -143,7 +153,7 @@ cdef inline void _visit(Level* level, Square* square) noexcept nogil:
     cdef Plane* above = (square - level.stride).planes + other
     cdef Tile walls = own[spare].barred, gained = tile_of_fours(0), fresh
     cdef uint64_t due = square.due[level.colour], again = 0
-    cdef int64_t plane = lowest_bit(due) << level.shift
+    cdef int64_t first = lowest_bit(due) << level.shift, plane = first
     square.due[level.colour] = 0
     while plane < spare and due >> (plane >> level.shift):
         fresh = _spread(own + plane, walls, sides_of(
@@ -153,10 +163,11 @@ cdef inline void _visit(Level* level, Square* square) noexcept nogil:
         gained = either(gained, fresh)
         again |= <uint64_t>overlap(fresh, fresh) << (plane >> level.shift)
         if level.number % SAMPLE == 0:
-            level.credit += SAMPLE * (CELL_TIME * count_cells(fresh) - PLANE_TIME)
+            level.bfs_time += SAMPLE * CELL_TIME * count_cells(fresh)
         plane += 1
-    level.credit -= VISIT_TIME
-    _wake_around(level, square, gained, again | (again << overlap(gained, walls)))
+    level.time += VISIT_TIME + PLANE_TIME * (plane - first)
+    again |= again << overlap(gained, walls)  # a wall goes to the plane above
+    _wake_around(level, square, gained, again)
 
 
 cdef inline Tile _spread(Plane* plane, Tile walls, Sides by) noexcept nogil:

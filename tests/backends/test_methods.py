@@ -73,6 +73,7 @@ def test_every_wall_method():
     assert seen == both_verdicts("corner", "sweep", "tiles", "bfs") | {
         ("stairs", True),
         ("probe", False),
+        ("flood", False),
     }
 
 
@@ -112,6 +113,16 @@ def test_the_flood_decides_when_the_start_has_the_smaller_region():
     rows = ["00" + row[:900] + "1111" + row[900:] + "00" for row in grid]
     assert run(WallBreak(rows, 3)) == (None, "flood")
     assert run(WallBreak(rows, 3), ["flood"]) == (None, "tiles")
+
+
+def test_the_flood_keeps_pace_with_the_search():
+    """The goal is shut in, so its search ends long before the flood has covered the board."""
+    rows = [["0"] * 2000 for _ in range(2000)]
+    for row in range(900, 1100):
+        rows[row][900:1100] = "1" * 200
+    rows[1000][1000] = "0"
+    puzzle = WallBreak(["".join(row) for row in rows], 60, (10, 10), (1000, 1000))
+    assert run(puzzle, ["corner", "stairs", "hand-over"]) == (None, "tiles")
 
 
 def test_a_tall_board_is_swept_on_its_side():
