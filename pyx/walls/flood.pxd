@@ -116,7 +116,7 @@ cdef inline int _visit(Work* work, Water* water) except -1 nogil:
         read_walls(water.maze, square, pool.closed)
         marks.past = <Tile*>memset(water.unused, 0, _past_bytes(water.maze))
         water.unused += 2 * (water.maze.breaks + 1)
-        time += _past_bytes(water.maze) // 8
+        time += _past_bytes(water.maze) // 2  # fresh pages are slow
     water.visited[water.visited_count] = square
     water.visited_count += not marks.is_visited
     marks.is_due, marks.is_visited = False, True
