@@ -57,7 +57,7 @@ def walls() -> str:
 
 
 def marbles() -> str:
-    def ratio(side: int, density: float) -> str:
+    def seconds(side: int, density: float) -> tuple[float, float]:
         boards = workloads.marbles(max(10, int(3e5 / side**2.2)), side, density)
         cells, call = [b"".join(b.encode().split()[2:]) for b in boards], peers.textbook().marbles
 
@@ -68,7 +68,11 @@ def marbles() -> str:
             {"C++": lambda: [call(each, side, side, -1) for each in cells], "ours": ours},
             lambda answers: [getattr(answer, "length", answer or -1) for answer in answers],
         )
-        return times(best["C++"] / best["ours"])
+        return best["C++"], best["ours"]
 
-    rows = ([f"{p:.0%}", *(ratio(side, p) for side in SIDES)] for p in (0.05, 0.2, 0.35))
+    spent = {f"{p:.0%}": np.array([seconds(side, p) for side in SIDES]) for p in (0.05, 0.2, 0.35)}
+    spent["all three"] = np.sum(list(spent.values()), axis=0)
+    rows = (
+        [name, *(times(theirs / ours) for theirs, ours in each)] for name, each in spent.items()
+    )
     return table(["Walls", *(f"{side}x{side}" for side in SIDES)], rows)
