@@ -71,11 +71,14 @@ cdef inline int search_tiles(
         if floods and not _keep_flooding(work, &wave):
             work.method = "flood"
             return UNSOLVABLE
-        if not _take_level(work, &wave):
-            return UNDECIDED
-        if wave.level.time > wave.grace + wave.level.bfs_time and not patient:
+        if not _take_level(work, &wave) or (_is_behind(&wave) and not patient):
             return UNDECIDED
     return _walk(work, &wave.stacks, wave.level.number)
+
+
+cdef inline bint _is_behind(Wave* wave) noexcept nogil:
+    """The BFS's time is up to date only at a level that was sampled."""
+    return wave.level.number % SAMPLE == 0 and wave.level.time > wave.grace + wave.level.bfs_time
 
 
 cdef inline int _keep_flooding(Work* work, Wave* wave) except -1 nogil:

@@ -135,9 +135,10 @@ def test_a_tall_board_is_swept_on_its_side():
             assert run(puzzle, ["corner", "probe", "hand-over"]) == (expected(puzzle), "sweep")
 
 
-def test_the_sweep_hands_dense_boards_to_the_tiles():
-    grid = boards.noise(Random(1), 60, 900, 0.4, letters="01")
-    puzzle = WallBreak(["0" + row + "0" for row in grid], 40)
+@pytest.mark.parametrize(("cols", "breaks"), [(900, 40), (900, 70), (2000, 100)])
+def test_dense_boards_stay_with_the_tiles(cols, breaks):
+    grid = boards.noise(Random(1), 60, cols, 0.4, letters="01")
+    puzzle = WallBreak(["0" + row + "0" for row in grid], breaks)
     assert run(puzzle) == (run(puzzle, ["sweep", "tiles"])[0], "tiles")
 
 
