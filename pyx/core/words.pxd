@@ -60,17 +60,22 @@ cdef inline uint64_t transposed(uint64_t word) noexcept nogil:
 
 cdef inline void transpose(uint64_t* rows) noexcept nogil:
     """Of 64 rows of 64 bits. It swaps the corners of squares of 64, then of 32, and so on."""
-    cdef uint64_t mask = 0xFFFFFFFFULL, swaps
-    cdef size_t half = 32, top = 0, row
-    while half:
-        for row in range(top, top + half):
+    _swap_corners(rows, 32, 0x00000000FFFFFFFFULL)
+    _swap_corners(rows, 16, 0x0000FFFF0000FFFFULL)
+    _swap_corners(rows, 8, 0x00FF00FF00FF00FFULL)
+    _swap_corners(rows, 4, each_byte(0x0F))
+    _swap_corners(rows, 2, each_byte(0x33))
+    _swap_corners(rows, 1, each_byte(0x55))
+
+
+cdef inline void _swap_corners(uint64_t* rows, size_t half, uint64_t mask) noexcept nogil:
+    cdef uint64_t swaps
+    cdef size_t square, row
+    for square in range(32 // half):
+        for row in range(2 * half * square, 2 * half * square + half):
             swaps = ((rows[row] >> half) ^ rows[row + half]) & mask
             rows[row] ^= swaps << half
             rows[row + half] ^= swaps
-        top = (top + 2 * half) % 64
-        if not top:
-            half //= 2
-            mask ^= mask << half
 
 
 cdef inline int count_bits(uint64_t word) noexcept nogil:

@@ -12,7 +12,7 @@
 # the neighbours that are one move nearer. It takes the first letter among them.
 
 from libc.stdint cimport int64_t, uint64_t
-from libc.string cimport memcpy
+from libc.string cimport memcpy, memset
 
 from core.words cimport add_bit, count_bits, low_bits, lowest_bit, mirrored, transpose
 from core.work cimport (
@@ -143,15 +143,21 @@ cdef inline int _lay_floor(Work* work, Sweep* sweep, Maze* maze) except -1 nogil
 
 
 cdef inline int _lay_turned_floor(Work* work, Sweep* sweep, Maze* maze) except -1 nogil:
-    cdef int64_t rows = sweep.window.rows, cols = sweep.window.cols, top, left, i, word
+    """Here columns become words, so mirroring them only changes the order of the words."""
+    cdef Window window = sweep.window
+    cdef int64_t top, left, i, word, step = -1 if sweep.flip_rows else 1
+    cdef Spot corner
     cdef uint64_t block[64]
-    for top in range(0, rows, 64):
-        for left in range(0, cols, 64):
-            for i in range(64):
-                block[i] = _mirrored_floor(sweep, maze, top + i, left) if top + i < rows else 0
+    for top in range(0, window.rows, 64):
+        corner.row = window.top + (window.rows - 1 - top if sweep.flip_rows else top)
+        for left in range(0, window.cols, 64):
+            corner.col = window.left + left
+            memset(block, 0, sizeof(block))
+            for i in range(min(64, window.rows - top)):
+                block[i] = ~walls_from(maze, corner.row + step * i, corner.col)
             transpose(block)
-            for i in range(min(64, cols - left)):
-                word = _word_of(sweep, Spot(left + i, top))
+            for i in range(min(64, window.cols - left)):
+                word = _word_of(sweep, _framed(sweep, Spot(corner.row, corner.col + i)))
                 sweep.floor[word] = block[i]
                 add_bit(sweep.inside, word)
             spend(work, 1000)
