@@ -116,6 +116,8 @@ def test_the_advice_for_a_bad_cost_works(cost):
         ("2 3\n1 1 1\n1 1 1", {}, "no size line"),
         ("1,,1\n1,1,1", {}, r"line 1.*\(0, 1\) is empty"),
         ("11\n1x", {}, "line 2, column 2"),
+        ("version 1\n0\tyard.map\t4\t4\t0\t0\t3\t1\t3.41\n", {}, "scenario file"),
+        ("level1.csv", {}, "is a file name"),
         ("1 1\n1 1\n\n1 1\n1 1", {}, "a gap splits"),
         ([[1, 1], [1]], {}, "ragged"),
         ([1, 2], {}, "a list of rows"),

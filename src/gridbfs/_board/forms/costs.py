@@ -12,6 +12,7 @@ from gridbfs._board.costs import Costs, listed_costs, not_a_cost
 from gridbfs._board.files import decode
 from gridbfs._board.forms.lines import SEPARATORS, Line, end_of, normalized, split_lines
 from gridbfs._board.forms.lists import ListParser
+from gridbfs._board.forms.mistakes import explain
 from gridbfs._board.forms.movingai import is_map
 from gridbfs._board.forms.numbers import number_of
 from gridbfs._board.forms.tables import Table
@@ -87,7 +88,12 @@ def _read_text(source: str | bytes, legend: Legend) -> Costs | None:
     written = dict(ends.values())
     if len(written) < len(ends):
         raise BoardError("a second start or goal", max(ends))
-    return _read_numbers(lines)._replace(written=written)
+    try:
+        return _read_numbers(lines)._replace(written=written)
+    except BoardError as error:
+        if cause := explain(text, error.line):
+            raise BoardError(cause, error.line) from None
+        raise
 
 
 def _is_drawing(lines: list[Line]) -> bool:
