@@ -1,7 +1,9 @@
 # Equal costs and near ends: a depth-first search for a route as cheap as one on open ground.
 #
-# Most short routes do. Such a route is a cheapest one, and each of its moves takes its whole count
-# off the open way to the goal. The search tries those moves in order, so it finds the first.
+# Most short routes are that cheap. Such a route is a cheapest one, and each of its moves takes its
+# whole count off the open way to the goal. The search tries those moves in order, so it finds the
+# first. None of them takes it more rows or columns from the goal than the greater of the two that
+# it began with. So one small square round the goal holds all that it sees.
 
 from libc.stdint cimport uint64_t
 from libc.string cimport memset
@@ -14,11 +16,11 @@ from walls.maze cimport Spot, is_wall
 
 
 cdef enum:
-    NEAR = 24  # the most rows or columns between the ends; no such move adds to the greater
+    NEAR = 24  # rows or columns between the ends; below 32, so that a row of the square is a word
 
 
 cdef inline int beeline_route(Work* work, Ground* ground, Spot spot, Spot goal) except -1 nogil:
-    """UNDECIDED if every route must go round something."""
+    """The ends must be NEAR. UNDECIDED if every route must go round something."""
     cdef uint64_t seen[2 * NEAR + 1]  # the cells round the goal
     cdef int moves[2 * NEAR]
     cdef int depth = 0, move = 0

@@ -17,8 +17,9 @@ from walls.squares cimport (
 )
 
 
-cdef enum:
+cdef enum:  # estimates, by which the flood keeps pace with a search
     FILL_TIME = 100  # nanoseconds for a visit
+    FRESH_BYTES = 2  # of new pages, that the system gives in a nanosecond
 
 cdef struct Pool:  # a square's cells: the black ones, of colour 0, and the white
     Tile touched[2]  # beside the water
@@ -32,7 +33,7 @@ cdef struct Marks:
 cdef struct Water:
     Maze* maze
     int64_t breaks  # that are left
-    int64_t time  # that it has taken
+    int64_t time  # that it has taken, by those estimates
     bint is_whole  # it has covered all that it can
     uint32_t stride, goal  # of the squares
     Pool* pools
@@ -116,7 +117,7 @@ cdef inline int _visit(Work* work, Water* water) except -1 nogil:
         read_walls(water.maze, square, pool.closed)
         marks.past = <Tile*>memset(water.unused, 0, _past_bytes(water.maze))
         water.unused += 2 * (water.maze.breaks + 1)
-        time += _past_bytes(water.maze) // 2  # fresh pages are slow
+        time += _past_bytes(water.maze) // FRESH_BYTES
     water.visited[water.visited_count] = square
     water.visited_count += not marks.is_visited
     marks.is_due, marks.is_visited = False, True
