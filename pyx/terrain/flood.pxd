@@ -7,7 +7,7 @@
 # lays out only a small window, and begins again in a larger one if that was too small.
 
 from libc.math cimport INFINITY
-from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
+from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t, uintptr_t
 
 from core.words cimport each_byte, prefetch, store_word
 from core.work cimport SOLVED, UNDECIDED, UNSOLVABLE, Work, spend
@@ -17,6 +17,10 @@ from terrain.ground cimport Ground, cell_of, down_of, strides_on, weight_at
 from terrain.heap cimport Entry, is_below
 from terrain.keys cimport Flood, cost_at, entry_at, is_within, offer_moves, spot_in, walk
 from walls.maze cimport Spot, Window
+
+
+cdef enum:
+    HALF_LINE = 32  # bytes
 
 
 cdef inline int flood_route(
@@ -173,9 +177,15 @@ cdef inline void _expect(const Flood* flood, const Aim* aim, Entry entry) noexce
     cdef Spot spot = spot_in(flood, entry)
     cdef int64_t down
     for down in range(-1, 2):
-        prefetch(flood.keys + entry.item + down * flood.plot.stride)
+        _fetch_around(flood.keys + entry.item + down * flood.plot.stride)
         prefetch(flood.plot.bits + ((entry.item + down * flood.plot.stride) >> 3))
     if flood.ground.costs:
-        prefetch(flood.ground.costs + spot.row * flood.ground.maze.cols + spot.col)
+        _fetch_around(flood.ground.costs + spot.row * flood.ground.maze.cols + spot.col)
     if not aim:
-        prefetch(cost_at(flood, spot))
+        _fetch_around(cost_at(flood, spot))
+
+
+cdef inline void _fetch_around(const void* place) noexcept nogil:
+    """Its cache line and the nearer one beside that, for a front that moves sideways."""
+    prefetch(<const void*>(<uintptr_t>place - HALF_LINE))
+    prefetch(<const void*>(<uintptr_t>place + HALF_LINE))
