@@ -16,11 +16,6 @@ def noise(rng: Rng, rows: int, cols: int, density: float, letters: bytes) -> byt
     return bytearray([letters[random() < density] for _ in range(rows * cols)])
 
 
-def rim_of(cells: bytes, cols: int) -> set[int]:
-    """The letters that stand in a board's outermost rows and columns."""
-    return {*cells[:cols], *cells[-cols:], *cells[::cols], *cells[cols - 1 :: cols]}
-
-
 def wall_in(cells: bytearray, cols: int, wall: int) -> None:
     """Turn the board's outermost cells into walls."""
     cells[:cols] = cells[-cols:] = bytes([wall]) * cols

@@ -138,7 +138,7 @@ def test_judge_imports_nothing_heavy():
     code = "import sys, gridbfs._cli as c; c.main(sys.argv[1:]); print(*sys.modules)"
     loaded = set(python(code, "judge", 2206, WALLS).out.split())
     heavy = {"numpy", "tqdm", "json", "dataclasses", "inspect", "concurrent", "gridbfs._board.text"}
-    heavy.add("charset_normalizer")
+    heavy |= {"charset_normalizer", "random"}
     code = "import sys, argparse; argparse.ArgumentParser(); print(*sys.modules)"
     heavy -= set(python(code).out.split())  # on Python 3.14, argparse needs some of them
     assert "gridbfs._backends.native.walls" in loaded and not heavy & loaded

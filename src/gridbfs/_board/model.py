@@ -134,6 +134,11 @@ def find_all(cells: bytes, letter: int) -> list[int]:
     return found
 
 
+def rim_of(cells: bytes, cols: int) -> set[int]:
+    """The letters that stand in a board's outermost rows and columns."""
+    return {*cells[:cols], *cells[-cols:], *cells[::cols], *cells[cols - 1 :: cols]}
+
+
 def split_rows(cells: bytes, cols: int) -> list[str]:
     text = cells.decode("ascii")
     return [text[first : first + cols] for first in range(0, len(text), cols)]

@@ -4,10 +4,9 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from sys import maxsize
 
-from gridbfs._board.model import Alphabet, Board, check_size, split_rows
+from gridbfs._board.model import Alphabet, Board, check_size, rim_of, split_rows
 from gridbfs._board.rows import check_widths, text_of
 from gridbfs._errors import BoardError
-from gridbfs._layouts import rim_of
 from gridbfs._words import counted
 
 Line = tuple[int, str]  # its number, and its text

@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from gridbfs._board.model import Cell
-from gridbfs._layouts import rim_of
+from gridbfs._board.model import Cell, rim_of
 from gridbfs._model.drawable import Drawable, drawing_of
 from gridbfs._model.interface import Model
 from gridbfs._model.play import Position, Turn

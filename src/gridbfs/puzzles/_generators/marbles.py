@@ -8,8 +8,8 @@ only a little deeper than the length that was asked for.
 from collections.abc import Iterator, Sequence
 from math import comb
 
+from gridbfs._board.model import rim_of
 from gridbfs._errors import UsageError, UsageTypeError
-from gridbfs._layouts import rim_of
 from gridbfs._limits import whole_number
 from gridbfs._model.generator import Candidate, Request
 from gridbfs._model.puzzle import board_of
