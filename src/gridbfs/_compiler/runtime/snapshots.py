@@ -61,7 +61,8 @@ class Snapshots:
             self.note(thing := waiting.pop())
             if self.is_strict and id(thing) not in seen:
                 seen.add(id(thing))
-                parts = _parts(thing)
+                if (parts := _parts(thing)) is None:
+                    raise Unsupported(_UNWATCHED)
                 waiting += parts if is_read_whole else ()
 
     def read_name(
@@ -131,8 +132,8 @@ class CellView(Mapping[str, Any]):
         return 1
 
 
-def _parts(thing: Any) -> list[Any]:
-    """The objects in it that may change. Raise if a snapshot would not show all else that may."""
+def _parts(thing: Any) -> list[Any] | None:
+    """The objects in it that may change, or None if a snapshot would not show all else that may."""
     cls: Any = type(thing)
     if cls is BuiltinMethodType and not isinstance(thing.__self__, ModuleType):
         return [thing.__self__]
@@ -147,7 +148,7 @@ def _parts(thing: Any) -> list[Any]:
     with suppress(TypeError, ValueError):
         if memoryview(thing).format != "O":
             return []
-    raise Unsupported(_UNWATCHED)
+    return None
 
 
 def _content_bytes(container: Any) -> int:
