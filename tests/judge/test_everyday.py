@@ -3,7 +3,7 @@
 from functools import cache, partial
 
 import pytest
-from commands import cli, is_one_line_error
+from commands import cli
 from everyday_mistakes import WRONG_PROGRAMS
 from everyday_programs import MISTAKES, SAMPLES, SOLVERS, answer, cases_in, cells_in, is_legal
 
@@ -97,24 +97,3 @@ def test_the_number_of_cases_is_shrunk():
 
 def test_a_built_in_problem_tells_of_no_reference(tmp_path):
     assert cli("tests", 2178, tmp_path, "--boards", 9).out == f"Wrote 9 tests to {tmp_path}\n"
-
-
-@pytest.mark.parametrize(
-    ("number", "text", "cause"),
-    [
-        (2178, "2 2\n10\n01\n", "always has a route"),
-        (2178, "2 2\n01\n11\n", "'1' in its first and last cells"),
-        (7576, "2 2\n-1 -1\n-1 -1\n", "at least one tomato"),
-        (7576, "2 2\n1 0\n0 2\n", "line 3, column 3: unknown cell '2'; use 0 1 -1"),
-        (7576, "2 3\n1 0 0\n0 0 0\n", "gives columns before rows"),
-        (2667, "2 2\n10\n01\n", "expected SIDE"),
-        (1012, "0\n", "at least one case"),
-        (1012, "2\n1 1 1\n0 0\n", "ends before a line COLS ROWS K"),
-        (1012, "1\n1 1 1\n0 0\n0 0\n", "line 4: the input goes on after its last case"),
-        (1012, "1\n3 1 1\n0 2\n", "line 3: column 0, row 2 is off a field"),
-        (1012, "1\n3 1 2\n2 0\n2 0\n", "listed twice"),
-    ],
-)
-def test_bad_inputs(number, text, cause):
-    result = cli("judge", number, stdin=text)
-    assert is_one_line_error(result) and cause in result.err

@@ -1,4 +1,4 @@
-"""The answers and the formats of the problems on the gallery."""
+"""The answers of the problems on the gallery, and the formats of those and the everyday ones."""
 
 from random import Random
 
@@ -80,6 +80,17 @@ def test_inputs_as_people_keep_them(problem, text, output):
         (1600, "1\n", "ends before the line COLS ROWS"),
         (16933, "1 2\n00\n", "expected ROWS COLS K"),
         (16933, "1 2 -1\n00\n", "3 whole numbers"),
+        (2178, "2 2\n10\n01\n", "always has a route"),
+        (2178, "2 2\n01\n11\n", "'1' in its first and last cells"),
+        (7576, "2 2\n-1 -1\n-1 -1\n", "at least one tomato"),
+        (7576, "2 2\n1 0\n0 2\n", "line 3, column 3: unknown cell '2'; use 0 1 -1"),
+        (7576, "2 3\n1 0 0\n0 0 0\n", "gives columns before rows"),
+        (2667, "2 2\n10\n01\n", "expected SIDE"),
+        (1012, "0\n", "at least one case"),
+        (1012, "2\n1 1 1\n0 0\n", "ends before a line COLS ROWS K"),
+        (1012, "1\n1 1 1\n0 0\n0 0\n", "line 4: the input goes on after its last case"),
+        (1012, "1\n3 1 1\n0 2\n", "line 3: column 0, row 2 is off a field"),
+        (1012, "1\n3 1 2\n2 0\n2 0\n", "listed twice"),
     ],
 )
 def test_bad_inputs(problem, text, cause):
