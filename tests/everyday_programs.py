@@ -229,6 +229,19 @@ def dry_land(text, flaw):
     return most
 
 
+def downhill(text, flaw):
+    """Baekjoon 1520: the number of routes between the corners that go down at every step."""
+    grid, ways = numbers_in(text), {(0, 0): 1}
+    cells = list(product(range(len(grid)), range(len(grid[0]))))
+    for y, x in (
+        cells if flaw == "row-by-row" else sorted(cells, key=lambda at: -grid[at[0]][at[1]])
+    ):
+        for v, u in near(grid, (y, x), flaw):
+            if grid[v][u] < grid[y][x] + (flaw == "level-steps"):
+                ways[v, u] = ways.get((v, u), 0) + ways.get((y, x), 0)
+    return ways.get(cells[-1], 0)
+
+
 SOLVERS = {
     "2178": maze,
     "7576": tomatoes,
@@ -241,6 +254,7 @@ SOLVERS = {
     "2468": dry_land,
     "3055": flood,
     "2636": cheese,
+    "1520": downhill,
 }
 SAMPLES = {
     "1926": "4 5\n1 1 0 1 1\n0 1 1 0 0\n0 0 0 0 0\n1 0 1 1 1\n",
@@ -249,6 +263,7 @@ SAMPLES = {
     "2468": "3\n6 8 2\n3 2 4\n7 9 5\n",
     "3055": "4 5\nD..X*\n.X..*\n...X.\nS....\n",
     "2636": "5 6\n0 0 0 0 0 0\n0 1 1 1 0 0\n0 1 1 1 1 0\n0 1 1 1 0 0\n0 0 0 0 0 0\n",
+    "1520": "3 4\n9 8 6 5\n6 9 7 2\n4 4 3 1\n",
 }
 
 # These were devised after the generators. Each has about the fewest cells that can expose it.
@@ -335,6 +350,7 @@ MISTAKES = {
         "counts-twice": 9,
         "one-hour-has-no-count": 9,
     },
+    "1520": {"never-up": 6, "right-and-down": 6, "row-by-row": 6, "level-steps": 2},
 }
 
 
@@ -380,6 +396,7 @@ def is_legal(problem, text):
         "2468": ("{rows}", 1, 12, "123456789"),
         "3055": ("{rows} {cols}", 1, 20, ".X*SD"),
         "2636": ("{rows} {cols}", 3, 24, "01"),
+        "1520": ("{rows} {cols}", 1, 16, "123456789"),
     }[problem]
     grid = grid_in(text)
     rows, cols, cells = len(grid), len(grid[0]), set().union(*grid)
@@ -395,6 +412,7 @@ def is_legal(problem, text):
         "2178": lambda: grid[0][0] == "1" and maze(text, "none") > 0,
         "7576": lambda: cells != {"-1"},
         "1926": lambda: True,
+        "1520": lambda: True,
         "21736": lambda: text.count("I") == 1,
         "2573": has_a_rim,
         "3055": lambda: text.count("S") == text.count("D") == 1,

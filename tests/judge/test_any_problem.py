@@ -55,6 +55,7 @@ def test_the_shapes_and_the_climb_are_used():
     problem = Problem(cells="01", sides=(1, 9), answer=lambda text: text.count("01"))
     stress(problem, lambda text: text.count("01"), progress=lambda _, name: names.add(name))
     assert names >= {"one-letter", "lines", "maze", "spiral", "many-regions", "large-answer"}
+    assert "specks" in names and "slope" not in names
 
 
 def test_a_problem_with_few_boards_claims_only_those():
@@ -149,6 +150,7 @@ def test_a_number_in_the_header_is_an_option_of_the_rules():
         ({"cells": []}, "cells is empty"),
         ({"cells": ["0", "-1"]}, "need a gap"),
         ({"cells": range(500), "gap": " "}, "at most 127"),
+        ({"cells": "0 1"}, r"give cells=\['0', '1'\]"),
         ({"cells": ". "}, "must be visible"),
         ({"gap": "\n"}, "fit on a line"),
         ({"sides": (0, 5)}, "sides"),
@@ -214,6 +216,14 @@ def test_an_override_replaces_an_assumption():
     assert any(re.fullmatch(r"3 1\n[.S]{3}\n", text) for text in inputs_of(problem, boards=60))
 
 
+def test_a_count_replaces_only_its_own_assumption():
+    problem = Problem.like(MAZE, len, counts={"G": (2, None)})
+    assert "A board has exactly one S." in problem.assumptions
+    assert all(text.count("S") == 1 < text.count("G") for text in inputs_of(problem, boards=30)[1:])
+    free = Problem.like(MAZE, len, counts=None)
+    assert any(text.count("S") != 1 for text in inputs_of(free, boards=30))
+
+
 @pytest.mark.parametrize(
     ("sample", "overrides", "error", "cause"),
     [
@@ -227,6 +237,9 @@ def test_an_override_replaces_an_assumption():
         ("2 3\n1 0 1\n0 1 1\n\n15\n", {}, BoardError, "line 5: .* with nothing after it"),
         ("5 3\n101\n011\n", {}, BoardError, "numbers that give the size"),
         ("\n", {}, BoardError, "empty"),
+        ("[[0,1,0],[1,1,1]]", {}, BoardError, "the sample is a list"),
+        ('grid = [\n  ["1","0"],\n  ["0","1"]\n]', {}, BoardError, "the sample is a list"),
+        ("\x7fELF\0\0\n", {}, BoardError, "not text"),
         (["10", "01"], {}, TypeError, "an input's text"),
     ],
 )

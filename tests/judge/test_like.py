@@ -45,6 +45,13 @@ def test_a_failure_comes_with_what_was_assumed():
     assert "give --corners=." in out
 
 
+def test_a_number_that_the_sample_has_once_is_pointed_out():
+    Path("sample.txt").write_text("2 3\n0 9 0\n0 0 0\n")
+    words = ["stress", *like(), "--", *PYTHON, "-c", "print(7)"]
+    assert "--counts" not in cli(*words[:1], "--counts=9=1", *words[1:]).out
+    assert "exactly one 9. If the statement\nguarantees one, give --counts=9=1." in cli(*words).out
+
+
 def test_a_pass_says_what_was_left_out():
     words = ["stress", *like("--boards", 4, against="picky.py")]
     status, out, _ = cli(*words, "--", *PYTHON, "stars.py")
@@ -95,6 +102,9 @@ def test_every_override_reaches_the_inputs():
         (like("--save", "sample.txt"), "the sample"),
         (like("--save", "stars.py"), "the reference"),
         (like("2206"), "in place of PROBLEM"),
+        (["--like", "sample.txt", "--against", "python", "stars.py"], "put it in quotes"),
+        (like("--header", "ROWS", "COLS"), "not beside 'COLS'"),
+        (like("--cells", "a-c"), "use a b c"),
         (["mine.py"], "as mine.py:NAME"),
         (["mine.py:moons"], "mine.py has no problem 'moons'; it has stars"),
         (["absent.py:stars"], "absent.py"),
@@ -126,6 +136,12 @@ def test_the_four_commands_take_a_problem_from_a_file():
         assert path.with_suffix(".out").read_text() == f"{path.read_text().count('*')}\n"
     status, out, _ = cli("stress", problem, "--", *PYTHON, "one.py")
     assert status == 1 and "expected 2, got 1" in out and "guarantee" not in out
+
+
+def test_an_input_must_be_spaced_as_the_problem_says():
+    result = cli("judge", "mine.py:stars", stdin="1 2\n* *\n")
+    assert is_one_line_error(result) and "gap='', but the input has spaces between" in result.err
+    assert cli("judge", "mine.py:stars", stdin="\ufeff\r\n1  2 \r\n** \r\n").out == "2\n"
 
 
 def test_a_lone_problem_is_not_taken_for_the_folder():

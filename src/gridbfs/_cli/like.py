@@ -7,6 +7,7 @@ import sys
 from argparse import ArgumentTypeError, Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import takewhile
 from typing import Any
 
 from gridbfs._cli.inputs import blaming, name_of, read_input
@@ -37,7 +38,9 @@ def add_like(parser: Parser) -> None:
         help='an accepted program, as ./accepted or "python accepted.py"',
     )
     add("--header", type=_header, metavar="NAMES", help='as "COLS ROWS", SIDE or "K / ROWS COLS"')
-    add("--cells", type=_cells, metavar="LIST", help='what a cell may hold, as "0 1 -1" or 1-9')
+    add(
+        "--cells", type=_cells, metavar="LIST", help='what a cell may hold, as "0 1 -1", 1-9 or A-Z'
+    )
     add("--gap", metavar="TEXT", help='what stands between cells, as " " or ""')
     add("--sides", type=_sides, metavar="RANGE", help="as 2-1000, or 1-50,1-9 for rows and columns")
     add("--counts", type=_spans, metavar="LIST", help='of some cells, as "S=1 2=2-10 G=1-"')
@@ -46,13 +49,22 @@ def add_like(parser: Parser) -> None:
     add("--corners", metavar="CELL", help="what the top left and bottom right cells hold")
 
 
+def has_like(words: list[str]) -> bool:
+    """Say whether --like or --against is among the options, which then need no PROBLEM."""
+    options = takewhile(lambda word: word != "--", words)
+    return any(word.partition("=")[0] in ("--like", "--against") for word in options)
+
+
 def chosen_problem(args: Namespace) -> tuple[Judge[Any], tuple[str, ...]]:
     """Return the problem that PROBLEM or --like gives, and what was assumed about it."""
     given = {name: value for name in OVERRIDES if (value := getattr(args, name)) is not None}
     if args.problem is not None:
         for name in ("like", "against", *given):
             if getattr(args, name) is not None:
-                raise UsageError(f"--{name} is for use in place of PROBLEM, not beside it")
+                raise UsageError(
+                    f"--{name} is for use in place of PROBLEM, not beside {args.problem!r}; if "
+                    'that is part of a value, put it in quotes, as in --against "python a.py"'
+                )
         if args.problem in PROBLEMS:
             return PROBLEMS[args.problem], ()
         problem = problem_at(args.problem)
@@ -106,12 +118,14 @@ def _items(text: str) -> list[str]:
 
 
 def _cells(text: str) -> list[str]:
-    """Read a list of cells, in which 1-9 stands for each number. A lone word means its letters."""
+    """Read a list of cells, in which 1-9 and A-Z are ranges. A lone word means its letters."""
     cells: list[str] = []
     items = _items(text)
     for item in items:
         if ends := re.fullmatch(f"({_NUMBER})-({_NUMBER})", item):
             cells += map(str, range(int(ends[1]), int(ends[2]) + 1)[: MOST_CELLS + 1])
+        elif re.fullmatch("[a-z]-[a-z]|[A-Z]-[A-Z]", item) and item[0] < item[2]:
+            cells += map(chr, range(ord(item[0]), ord(item[2]) + 1))
         else:
             cells += [item] if items[1:] else item
     return cells

@@ -16,7 +16,7 @@ def add_problem(parser: Parser, is_optional: bool = False) -> None:
     parser.add_argument(
         "problem",
         nargs="?" if is_optional else None,
-        type=_problem_word,
+        type=str if is_optional else _problem_word,  # beside --like, any word is refused later
         metavar="PROBLEM",
         help="a number from below, or your own gridbfs.Problem as FILE.py:name or module:name",
     )

@@ -16,7 +16,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from gridbfs._cli import options
-from gridbfs._cli.like import add_like, chosen_problem, in_terms_of_flags
+from gridbfs._cli.like import add_like, chosen_problem, has_like, in_terms_of_flags
 from gridbfs._cli.paths import refuse_to_overwrite
 from gridbfs._cli.problems import add_problem
 from gridbfs._cli.progress import Progress
@@ -25,6 +25,7 @@ from gridbfs._cli.streams import complain, in_words
 from gridbfs._files import check_writable, write_whole
 from gridbfs._judge.advice import files_of, is_source
 from gridbfs._judge.families import families_for
+from gridbfs._judge.formats import Format
 from gridbfs._judge.judges import Judge
 from gridbfs._judge.optimum import PuzzleJudge
 from gridbfs._judge.stress import BOARDS, TIME_LIMIT, StressReport, checked_time_limit, stress_with
@@ -34,6 +35,7 @@ from gridbfs._words import counted, printable
 
 _SHOWN_LINES = 40
 _SHOWN_WIDTH = 160
+_MOST_SINGLES = 3  # where more cells appear once in a sample, they are amounts and not markers
 
 
 def configure(parser: options.Parser) -> None:
@@ -42,7 +44,6 @@ def configure(parser: options.Parser) -> None:
         "%(prog)s PROBLEM [options] -- COMMAND...\n"
         "       %(prog)s --like SAMPLE --against COMMAND [options] -- COMMAND..."
     )
-    add_problem(parser, is_optional=True)
     options.add_suite_options(parser, BOARDS)
     add_time_limit(
         parser,
@@ -52,6 +53,11 @@ def configure(parser: options.Parser) -> None:
     parser.add_argument("--save", metavar="FILE", help="write the failing input there")
     parser.add_argument("--json", action="store_true", help="one object")
     add_like(parser)
+
+
+def parse(parser: options.Parser, words: list[str]) -> Namespace:
+    add_problem(parser, is_optional=has_like(words))
+    return parser.parse(words)
 
 
 def run(args: Namespace) -> int:
@@ -118,15 +124,27 @@ def _warning(report: StressReport, problem: Judge[Any]) -> str | None:
             f"The inputs {GUARANTEE}, and the statement\n"
             "may allow others: compare its cells and sides with those above."
         )
-    warning = f"The input {GUARANTEE}, so check it there."
-    usual, cells = problem.sample.cells, problem.read(report.input).cells
-    if usual[0] == usual[-1] and {cells[0], cells[-1]} != {usual[0]}:
-        word = printable(problem.format.words[chr(usual[0])])
-        warning += (
-            f"\nUnlike the sample, it lacks {word} in its first or last cell. If the statement\n"
-            f"promises {word} in both, give --corners={shlex.quote(word)}."
+    board, sample = problem.read(report.input), problem.sample
+    hints = _differences(problem.format, sample.cells, board.cells)
+    return "\n".join([f"The input {GUARANTEE}, so check it there.", *hints])
+
+
+def _differences(format: Format, sample: bytes, cells: bytes) -> Iterator[str]:
+    """Point out what the sample has and the failing input lacks, if that is often guaranteed."""
+    singles = [letter for letter in dict.fromkeys(sample) if sample.count(letter) == 1]
+    for letter in singles if len(singles) <= _MOST_SINGLES else ():
+        if cells.count(letter) != 1 and chr(letter) not in format.counts:
+            word = printable(format.words[chr(letter)])
+            yield (
+                f"Unlike the sample, it does not have exactly one {word}. If the statement\n"
+                f"guarantees one, give --counts={shlex.quote(f'{word}=1')}."
+            )
+    if sample[0] == sample[-1] and {cells[0], cells[-1]} != {sample[0]}:
+        word = printable(format.words[chr(sample[0])])
+        yield (
+            f"Unlike the sample, it lacks {word} in its first or last cell. If the statement\n"
+            f"guarantees {word} in both, give --corners={shlex.quote(word)}."
         )
-    return warning
 
 
 def _block(title: str, text: str, hint: str = "") -> str:

@@ -5,7 +5,7 @@ import re
 from argparse import Namespace
 
 from gridbfs._cli import options
-from gridbfs._cli.like import add_like, chosen_problem, in_terms_of_flags
+from gridbfs._cli.like import add_like, chosen_problem, has_like, in_terms_of_flags
 from gridbfs._cli.problems import add_problem
 from gridbfs._cli.running import GUARANTEE, add_time_limit, caveats, signals_as_ctrl_c
 from gridbfs._errors import UsageError
@@ -30,7 +30,7 @@ def configure(parser: options.Parser) -> None:
 
 def parse(parser: options.Parser, words: list[str]) -> Namespace:
     """PROBLEM is required without --like, or else a lone PROBLEM would be taken for DIR."""
-    add_problem(parser, is_optional=any(word.partition("=")[0] == "--like" for word in words))
+    add_problem(parser, is_optional=has_like(words))
     parser.add_argument("folder", metavar="DIR", help="it is made if need be")
     return parser.parse(words)
 

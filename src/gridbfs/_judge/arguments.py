@@ -49,6 +49,8 @@ def header_from(header: Any) -> str:
 
 
 def words_from(cells: Any) -> list[str]:
+    if isinstance(cells, str) and " " in cells.strip():
+        raise UsageError(f"a string of cells stands for its letters; give cells={cells.split()}")
     if not isinstance(cells, Iterable) or isinstance(cells, bytes):
         raise UsageTypeError(f"cells must be a list such as ['0', '1'], not {cells!r}")
     words: dict[str, None] = {}

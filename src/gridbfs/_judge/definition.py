@@ -116,7 +116,8 @@ class Problem:
             The reference, as for `Problem`. `stress` refuses one that fails on the sample.
         **overrides
             Any other arguments of `Problem`. Each replaces what the sample suggests, so `rim=None`
-            drops a rim.
+            drops a rim. `counts` and `numbers` replace only the entries that they name, but
+            `counts=None` drops every count.
 
         Returns
         -------

@@ -13,6 +13,7 @@ Line = tuple[int, str]  # its number, and its text
 
 SIZE_NAMES = ("ROWS", "COLS", "SIDE")
 MOST_CELLS = 127  # a Board holds each cell as one ASCII letter
+MANY_VALUES = 5  # so many different numbers among the cells are amounts, such as heights
 UNLIMITED = maxsize  # the end of a range of counts that has no upper limit
 
 _BASE = 1 << 64  # a Board holds one number, so several are its digits in this base
@@ -113,6 +114,14 @@ class Format:
             return f"a rim of {self.words[self.rim]!r}"
         return None
 
+    def fault_in_gaps(self, board: Board, source: str | bytes) -> str | None:
+        """Say whether the input spaces its cells unlike the format, as `fault_in_counts` does."""
+        given = sum(len(text.split()) for _, text in lines_of(source))
+        wanted = len(self.write(board).split())
+        if self.gap.strip() or given == wanted:
+            return None
+        return f"gap={self.gap!r}, but the input has {'no ' * (given < wanted)}spaces between cells"
+
     def rows_of(self, board: Board) -> list[Sequence[str]]:
         """Return the board's rows, each as a sequence of words."""
         rows = split_rows(board.cells, board.cols)
@@ -190,6 +199,10 @@ def lines_of(source: str | bytes) -> list[Line]:
     if not lines:
         raise BoardError("the input is empty")
     return lines
+
+
+def is_number(word: str) -> bool:
+    return re.fullmatch("-?[0-9]{1,18}", word) is not None
 
 
 def numbers_in(line: Line, names: str, signed: bool = False) -> list[int]:

@@ -86,6 +86,8 @@ class GridJudge(Judge[Board]):
     def read(self, source: str | bytes) -> Board:
         board = self.format.read(source)
         self._refuse(self.format.fault_in_counts(board) or self.format.fault_in_edges(board))
+        if not self.is_built_in:  # a user's `gap` may be wrong, and the reference would misread it
+            self._refuse(self.format.fault_in_gaps(board, source))
         return board
 
     def _refuse(self, fault: str | None) -> None:

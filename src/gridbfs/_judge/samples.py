@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from gridbfs._board.rows import check_widths
 from gridbfs._errors import BoardError, UsageError, UsageTypeError
 from gridbfs._judge.arguments import header_from, words_from
-from gridbfs._judge.formats import SIZE_NAMES, Line, lines_of, numbers_in
+from gridbfs._judge.formats import MANY_VALUES, SIZE_NAMES, Line, is_number, lines_of, numbers_in
 from gridbfs._words import counted, listed
 
 OVERRIDES = ("header", "cells", "gap", "sides", "counts", "numbers", "rim", "corners")
@@ -18,7 +18,6 @@ OVERRIDES = ("header", "cells", "gap", "sides", "counts", "numbers", "rim", "cor
 _GAPS = {"": "Nothing", " ": "A space", ",": "A comma"}
 _OTHER_NAMES = "KLMNPQRT"
 _MOST_ON_SEVERAL_LINES = 4  # a longer run of numbers is more likely to be rows than a header
-_MANY_VALUES = 5
 _GROWTH, _LEAST_GREATEST_SIDE = 4, 10
 
 
@@ -41,11 +40,16 @@ def inferred(sample: Any, overrides: Mapping[str, Any]) -> tuple[dict[str, Any],
         raise UsageTypeError(f"the sample must be an input's text, not {type(sample).__name__}")
     if unknown := [name for name in overrides if name not in OVERRIDES]:
         raise UsageTypeError(f"like() cannot override {unknown[0]!r}; it takes {listed(OVERRIDES)}")
-    reading = _only_reading(lines_of(sample), overrides)
+    lines = lines_of(sample)
+    _check_is_an_input(lines)
+    reading = _only_reading(lines, overrides)
     arguments, assumptions = dict(overrides), []
     for name, value, sentence in _guesses(reading, overrides):
         if name not in overrides:
             arguments[name] = value
+            assumptions.append(sentence)
+        elif name == "counts" and overrides[name] and isinstance(overrides[name], Mapping):
+            arguments[name] = {**value, **overrides[name]}
             assumptions.append(sentence)
     given = overrides.get("numbers") or {}
     if isinstance(given, Mapping):  # anything else is left for `Problem` to refuse
@@ -56,6 +60,18 @@ def inferred(sample: Any, overrides: Mapping[str, Any]) -> tuple[dict[str, Any],
                 least, most = arguments["numbers"][name] = min(1, value), max(3, 2 * value)
                 assumptions.append(f"{name} is from {least} to {most}.")
     return arguments, assumptions
+
+
+def _check_is_an_input(lines: list[Line]) -> None:
+    """Refuse what could pass for rows of letters, but is a program or a function's argument."""
+    text = "".join(text for _, text in lines)
+    if "\0" in text:
+        raise BoardError("the sample is not text; give a sample input, and not a program")
+    if re.match(r"""\s*(Input:\s*)?(\w+\s*=\s*)?\[\s*(\[[^][]*,|["'])""", text):
+        raise BoardError(
+            "the sample is a list, and not a program's input; write each row on a line of its own, "
+            'or see "Test a LeetCode function" in the guide for learners'
+        )
 
 
 def _check_is_no_side(name: str, reading: _Reading) -> None:
@@ -77,14 +93,16 @@ def _guesses(reading: _Reading, overrides: Mapping[str, Any]) -> Iterator[tuple[
     yield "gap", gap, f"{_GAPS.get(gap, repr(gap))} stands between the cells."
     tally = Counter(word for row in rows for word in row)
     cells = [word for word, _ in tally.most_common()]
-    if all(map(_is_number, cells)):
-        # So many values are amounts, such as heights, and a sample seldom shows the least amount.
-        if len(cells) >= _MANY_VALUES and min(map(int, cells)) > 1:
+    if all(map(is_number, cells)):
+        # A sample of amounts seldom shows the least amount.
+        if len(cells) >= MANY_VALUES and min(map(int, cells)) > 1:
             cells.append("1")
         cells.sort(key=int)
     yield "cells", cells, f"The cells are {' '.join(cells)}."
     cells = words_from(overrides.get("cells", cells))
-    if singles := [word for word in cells if tally[word] == 1 and not _is_number(word)]:
+    given = overrides.get("counts")
+    letters = [word for word in cells if not (isinstance(given, Mapping) and word in given)]
+    if singles := [word for word in letters if tally[word] == 1 and not is_number(word)]:
         each = listed([f"one {word}" for word in singles])
         yield "counts", dict.fromkeys(singles, 1), f"A board has exactly {each}."
     edge = {*rows[0], *rows[-1], *(row[end] for row in rows for end in (0, -1))}
@@ -107,10 +125,6 @@ def _sides(reading: _Reading, least: int) -> tuple[Any, str]:
         spans.append((least, most) if varies else (side, side))
         parts.append(f"from {least} to {most} {noun}s" if varies else counted(side, noun))
     return tuple(spans), f"A board has {listed(parts)}."
-
-
-def _is_number(word: str) -> bool:
-    return re.fullmatch("-?[0-9]{1,18}", word) is not None
 
 
 def _only_reading(lines: list[Line], overrides: Mapping[str, Any]) -> _Reading:
@@ -213,4 +227,4 @@ def _headers(lines: list[Line], sizes: Sequence[str]) -> Iterator[str]:
 
 
 def _is_plain_number(word: str) -> bool:
-    return _is_number(word) and str(int(word)) == word
+    return is_number(word) and str(int(word)) == word

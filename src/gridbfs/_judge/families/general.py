@@ -9,15 +9,16 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from itertools import islice, permutations, product
+from itertools import islice, permutations, product, starmap
 from math import inf
 
 from gridbfs._board.model import Board, find_all
 from gridbfs._judge.answers import Answers
 from gridbfs._judge.edits import with_cell
+from gridbfs._judge.families import slopes
 from gridbfs._judge.families.generator import Generator
 from gridbfs._judge.families.painter import Painter
-from gridbfs._judge.families.shapes import SHAPES, even_noise, noise
+from gridbfs._judge.families.shapes import SHAPES, even_noise, noise, specks
 from gridbfs._judge.judges import Judge
 from gridbfs._rng import Rng
 
@@ -26,6 +27,7 @@ Measure = Callable[[list[float]], float]  # of the numbers in an output
 
 _DRAWS = 4  # a random board is the one with the rarest output among at most this many
 _TINY_SIZES = [(1, 4), (4, 1), (1, 5), (5, 1), (2, 3), (3, 2), (2, 4), (4, 2), (3, 3)]
+_SLOPE_SIZES = [(2, 3), (3, 2), (2, 4), (4, 2), (3, 3)]  # a sample has few heights to pass through
 _CLIMB_STEPS = 50
 _TRIAL_SIDE = 9  # the letters for a full-size shape are chosen on a board of this side
 _MOST_SIDE, _MOST_LENGTH = 1000, 100_000  # of a full-size board, and of a thin one
@@ -44,6 +46,8 @@ class ShapeFamilies(Generator[Board]):
         super().__init__(problem, rng, side, answers)
         self.painter = Painter(problem.format, rng, side)
         self.least_side = max(problem.format.heights[0], problem.format.widths[0])
+        rising = slopes.heights_of(problem.format)
+        self._orders = [rising[::-1], rising] if rising else []  # of the heights on a slope
         self._shown: Counter[str] = Counter()  # how many boards have had each output
         self._legal: list[Board] = []
 
@@ -89,6 +93,10 @@ class ShapeFamilies(Generator[Board]):
             yield name, self._rarest(partial(painter.random, size, shape))
         for side in (6, 8, 10, 10, 12, 12, 14, 14):
             yield "many-regions", painter.random(painter.size(side, side - 1), even_noise)
+        for side in (5, 6, 7, 8, 9, 10):
+            yield "specks", painter.random(painter.size(side, side - 1), specks)
+        for heights in self._orders:
+            yield from self._slopes(heights)
         others = [letter for letter in painter.plentiful if letter not in painter.ground]
         for letter, end in product(rng.sample(others, min(2, len(others))), (0, -1)):
             yield from self._decided_by(letter, end)
@@ -103,6 +111,17 @@ class ShapeFamilies(Generator[Board]):
         for place in range(16 + 30 * min(number, 3)):
             side = rng.choice([4, 6, 8, 10, 12, 16, 20 + 10 * min(number, 3)])
             yield "random", self._rarest(partial(self.random, side), 2 if place % 2 else 1)
+
+    def _slopes(self, heights: bytes) -> Iterator[Named]:
+        """Yield boards that pass through these heights, from the first cell or a random one."""
+        rng, painter = self.rng, self.painter
+        for size in starmap(painter.size, _SLOPE_SIZES):
+            draw = partial(painter.sloping, slopes.winding, size, heights, (0, 0))
+            yield "slope", self._rarest(draw)
+        size = painter.size(rng.randint(3, 6), rng.randint(3, 6))
+        anywhere = rng.randrange(size[0]), rng.randrange(size[1])
+        for slope, source in product((slopes.even, slopes.winding), ((0, 0), anywhere)):
+            yield "slope", painter.sloping(slope, size, heights, source)
 
     def random(self, side: int) -> Board:
         """Return a random board whose sides, inside any rim, are at most `side` if possible."""
@@ -190,6 +209,8 @@ class ShapeFamilies(Generator[Board]):
         if not self.problem.format.is_square:
             for name, size in (("width", (1, length)), ("height", (length, 1))):
                 yield f"full-{name}", self._scaled("one-letter", painter.size(*size))[0]
+        for heights in self._orders:
+            yield "full-size-slope", painter.sloping(slopes.even, full, heights, (0, 0))
         late, later = self.answers.late, []
         for name in islice(SHAPES, 9):
             if self.answers.late > late + 1:  # the reference is too slow for this size

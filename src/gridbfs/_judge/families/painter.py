@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from itertools import product
 
-from gridbfs._board.model import Board, find_all
+from gridbfs._board.model import Board, Cell, find_all
 from gridbfs._judge.edits import half_turned, transposed, with_cell
 from gridbfs._judge.families.shapes import SHAPES, Shape, noise
+from gridbfs._judge.families.slopes import Slope
 from gridbfs._judge.formats import Format
 from gridbfs._layouts import wall_in
 from gridbfs._rng import Rng
@@ -110,6 +111,12 @@ class Painter:
         for index, letter in zip(rng.sample(inner, count), rng.sample(letters, count), strict=True):
             cells[index] = letter
         return self.fitted(board._replace(cells=bytes(cells)))
+
+    def sloping(self, slope: Slope, size: tuple[int, int], heights: bytes, source: Cell) -> Board:
+        """Return a board that has the first height at the source, and the next at each step."""
+        board, last = self.painted(SHAPES["one-letter"], size, self.ground), len(heights) - 1
+        cells = bytes(heights[min(steps, last)] for steps in slope(self._rng, *size, source))
+        return self.fitted(board._replace(cells=cells))
 
     def stepped(self, board: Board) -> Board:
         """Return the board with a letter other than floor swapped with one of its neighbours."""

@@ -64,6 +64,14 @@ def _blocks(rng: Rng, rows: int, cols: int) -> bytearray:
     return cells
 
 
+def specks(rng: Rng, rows: int, cols: int) -> bytearray:
+    """Draw a few lone 1s, so that searches from them run far before they meet."""
+    cells = bytearray([FLOOR]) * (rows * cols)
+    for _ in range(rng.randint(2, 5)):
+        cells[rng.randrange(rows * cols)] = WALL
+    return cells
+
+
 def noise(rng: Rng, rows: int, cols: int) -> bytearray:
     return layouts.noise(rng, rows, cols, rng.choice([0.1, 0.2, 0.3, 0.3, 0.4, 0.5]), b"01")
 
