@@ -12,7 +12,7 @@ import numba
 import numpy as np
 import peers
 from newcomers import PUZZLES
-from timing import ms, race, table, times
+from timing import in_a_new_process, ms, race, table, times
 from unseen import CASES
 from unseen_by_hand import BY_HAND
 
@@ -90,19 +90,14 @@ def unseen() -> str:
             puzzle = make()
             jobs = {end: partial(_least_cost, puzzle, end) for end in ("native", "python")}
             best = race(jobs | {"by hand": partial(BY_HAND[name], puzzle)})
-            leads.append([best[other] / best["native"] for other in ("python", "by hand")])
-            yield [name, *map(ms, best.values()), *map(times, leads[-1])]
-        yield [
-            "**median**",
-            "",
-            "",
-            "",
-            *(times(median(each)) for each in zip(*leads, strict=True)),
-        ]
+            first, _ = in_a_new_process(jobs["native"])
+            native, fallback, theirs = best.values()
+            leads.append([fallback / native, theirs / native, theirs / first])
+            yield [name, *map(ms, (first, *best.values())), *map(times, leads[-1])]
+        yield ["**median**", *[""] * 4, *map(times, map(median, zip(*leads, strict=True)))]
 
-    return table(
-        ["Puzzle", "native", "fallback", "By hand", "To the fallback", "To by hand"], rows()
-    )
+    ratios = ["To the fallback", "To by hand", "First, to by hand"]
+    return table(["Puzzle", "First", "native", "fallback", "By hand", *ratios], rows())
 
 
 gallery = partial(_against_the_fallback, levels.GALLERY)

@@ -18,6 +18,7 @@ import bound_races
 import chart
 import costs
 import game_races
+import judge_times
 import map_races
 import packs
 import races
@@ -70,6 +71,7 @@ TABLES = {
     "newcomers": rule_races.newcomers,
     "bounds": bound_races.bounds,
     "packs": packs.packs,
+    "judge": judge_times.slowest,
     "methods": costs.methods,
     "threads": costs.threads,
     "growth": costs.growth,
