@@ -16,12 +16,10 @@ from gridbfs._cli.paths import one_file
 from gridbfs._cli.problems import problem_at
 from gridbfs._errors import UsageError
 from gridbfs._judge.definition import Problem, judge_of
-from gridbfs._judge.formats import MOST_CELLS
+from gridbfs._judge.formats import MOST_CELLS, NUMBER
 from gridbfs._judge.judges import Judge
 from gridbfs._judge.problems import PROBLEMS
 from gridbfs._judge.samples import OVERRIDES
-
-_NUMBER = "-?[0-9]{1,18}"
 
 
 def add_like(parser: Parser) -> None:
@@ -122,7 +120,7 @@ def _cells(text: str) -> list[str]:
     cells: list[str] = []
     items = _items(text)
     for item in items:
-        if ends := re.fullmatch(f"({_NUMBER})-({_NUMBER})", item):
+        if ends := re.fullmatch(f"({NUMBER})-({NUMBER})", item):
             cells += map(str, range(int(ends[1]), int(ends[2]) + 1)[: MOST_CELLS + 1])
         elif re.fullmatch("[a-z]-[a-z]|[A-Z]-[A-Z]", item) and item[0] < item[2]:
             cells += map(chr, range(ord(item[0]), ord(item[2]) + 1))
@@ -132,7 +130,7 @@ def _cells(text: str) -> list[str]:
 
 
 def _span(text: str) -> tuple[int, int | None]:
-    ends = re.fullmatch(f"({_NUMBER})(-({_NUMBER})?)?", text)
+    ends = re.fullmatch(f"({NUMBER})(-({NUMBER})?)?", text)
     if ends is None:
         raise ArgumentTypeError(f"expected a number, or a range such as 2-10, not {text!r}")
     least = int(ends[1])

@@ -13,6 +13,7 @@ Line = tuple[int, str]  # its number, and its text
 
 SIZE_NAMES = ("ROWS", "COLS", "SIDE")
 MOST_CELLS = 127  # a Board holds each cell as one ASCII letter
+NUMBER = "-?[0-9]{1,18}"  # the pattern of a whole number
 MANY_VALUES = 5  # so many different numbers among the cells are amounts, such as heights
 UNLIMITED = maxsize  # the end of a range of counts that has no upper limit
 
@@ -116,9 +117,11 @@ class Format:
 
     def fault_in_gaps(self, board: Board, source: str | bytes) -> str | None:
         """Say whether the input spaces its cells unlike the format, as `fault_in_counts` does."""
+        if self.gap.strip():
+            return None
         given = sum(len(text.split()) for _, text in lines_of(source))
         wanted = len(self.write(board).split())
-        if self.gap.strip() or given == wanted:
+        if given == wanted:
             return None
         return f"gap={self.gap!r}, but the input has {'no ' * (given < wanted)}spaces between cells"
 
@@ -202,13 +205,13 @@ def lines_of(source: str | bytes) -> list[Line]:
 
 
 def is_number(word: str) -> bool:
-    return re.fullmatch("-?[0-9]{1,18}", word) is not None
+    return re.fullmatch(NUMBER, word) is not None
 
 
 def numbers_in(line: Line, names: str, signed: bool = False) -> list[int]:
     """Read a line that holds one whole number for each of the names."""
     (number, text), count = line, len(names.split())
-    pattern = "-?[0-9]{1,18}" if signed else "[0-9]{1,18}"
+    pattern = NUMBER if signed else "[0-9]{1,18}"
     words = text.split()
     if len(words) != count or not all(re.fullmatch(pattern, word) for word in words):
         wanted = f"{names}, {counted(count, 'whole number')}"
